@@ -1,0 +1,1 @@
+"""Text in, meaning out. Nothing here knows of Telegram or storage."""

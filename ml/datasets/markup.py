@@ -1,0 +1,32 @@
+"""The corpus notation: a kind, a tab, and a text whose fields are marked as `[words](field)`."""
+
+import re
+from typing import cast
+
+from ml.types import OTHER, TAXI, Example, Field, Span
+
+TAXI_KINDS = ("recruit", "join")
+OTHER_KINDS = (
+    "closed", "reply", "settle", "taxi_talk", "lost", "carpool", "other_party", "notice", "ad", "chat",
+)  # fmt: skip
+KINDS = TAXI_KINDS + OTHER_KINDS
+
+_MARK = re.compile(r"\[([^\[\]]+)\]\((when|from|to|seats)\)")
+
+
+def unmark(marked: str) -> tuple[str, tuple[Span, ...]]:
+    """The plain text, and where its marked words are in it."""
+    text, spans, position = "", [], 0
+    for mark in _MARK.finditer(marked):
+        text += marked[position : mark.start()]
+        spans.append(Span(cast(Field, mark[2]), len(text), len(text) + len(mark[1]), mark[1]))
+        text += mark[1]
+        position = mark.end()
+    return text + marked[position:], tuple(spans)
+
+
+def marked_example(kind: str, marked: str) -> Example:
+    text, spans = unmark(marked.replace("\\n", "\n"))
+    if kind in TAXI_KINDS:
+        return Example(text, TAXI, kind, spans)
+    return Example(text, OTHER, kind)
