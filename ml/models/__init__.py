@@ -1,0 +1,30 @@
+"""The ways to read a message. Each trainable method's module has `restore(saved) -> Model`."""
+
+from importlib import import_module
+from pathlib import Path
+
+from ml.errors import ModelError
+from ml.types import Model
+
+SHIPPED = Path(__file__).parent.parent / "pretrained"
+METHODS = ("reader", "similarity", "lstm")
+
+
+def load(name: str | Path | None = None) -> Model:
+    """The shipped model for None, the regular expressions for "rules", else the model in that folder."""
+    if name == "rules":
+        from ml.models.rules import Rules
+
+        return Rules()
+
+    from ml.models import folder
+
+    path = SHIPPED if name is None else Path(name).expanduser()
+    saved = folder.read(path)
+    if saved.method not in METHODS:
+        raise ModelError(f"The model in {path} is of an unknown method; train it again with this Taxipot.")
+    try:
+        model: Model = import_module(f"ml.models.{saved.method}").restore(saved)
+    except (KeyError, TypeError, ValueError, RuntimeError) as error:  # the settings do not fit the weights
+        raise folder.damaged(path) from error
+    return model
