@@ -1,0 +1,61 @@
+"""The `taxipot` command. Each subcommand imports what is heavy inside itself, so that --help is quick."""
+
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from bot.cli.classify import classify
+from bot.cli.evaluate import evaluate
+from bot.cli.terminal import printable
+from bot.errors import TaxipotError
+from db.errors import StorageError
+from ml.errors import MlError
+
+app = typer.Typer(
+    name="taxipot",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,  # A traceback's locals could hold the token or people's messages.
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+app.command()(classify)
+app.command()(evaluate)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"taxipot {version('taxipot')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _taxipot(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and exit."),
+    ] = False,
+) -> None:
+    """Finds taxi-share posts in Korean group chats and alerts those who want the ride."""
+
+
+def main() -> None:
+    """Runs a command. A failure that its user can mend ends in one line and status 1."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        try:
+            app()
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        # Whoever read the output has enough. Keep the interpreter from flushing into the pipe again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except (MlError, StorageError, TaxipotError) as error:
+        sys.exit(f"Error: {printable(str(error))}")

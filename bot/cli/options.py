@@ -1,0 +1,36 @@
+"""Options that several commands share."""
+
+from typing import Annotated
+
+import typer
+
+from ml.types import Model
+
+DEFAULT_ENCODING = "utf-8"
+
+ModelOption = Annotated[
+    str | None,
+    typer.Option(
+        "--model",
+        metavar="MODEL",
+        help="A model's folder, or 'rules'.  [default: TAXIPOT_MODEL, else the shipped model]",
+    ),
+]
+EncodingOption = Annotated[
+    str, typer.Option("--encoding", metavar="NAME", help="The file's encoding: cp949 for Korean Excel's CSV.")
+]
+PositiveOption = Annotated[
+    str | None,
+    typer.Option(
+        "--positive", metavar="LABEL", help="The label that means taxi, such as True; the rest are other."
+    ),
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def load_model(name: str | None) -> Model:
+    """The model that --model names; without it, the one that the settings name."""
+    from bot.settings import load_settings
+    from ml.models import load
+
+    return load(name or load_settings().model)

@@ -1,0 +1,92 @@
+"""Which reader a file goes to."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from ml.datasets.kakao import MAC_COLUMNS, is_kakao, read_kakao, read_kakao_mac
+from ml.datasets.markup import KINDS, marked_example
+from ml.datasets.objects import read_json_array, read_json_lines
+from ml.datasets.records import TEXT_NAMES, Record
+from ml.datasets.source import Source, quoted
+from ml.datasets.tables import Header, find_header, read_table
+from ml.datasets.telegram import read_telegram
+from ml.errors import DataError
+
+_TABLE_SUFFIXES = (".csv", ".tsv")
+_LINES_SUFFIXES = (".jsonl", ".ndjson")
+
+_TELEGRAM = re.compile(r'\s*\{.*?"(?:messages"\s*:\s*\[|(?:chats|personal_information)"\s*:\s*\{)', re.DOTALL)
+_OBJECT = re.compile(r'\s*\{\s*"')
+_ARRAY = re.compile(r'\s*\[\s*(?:\{\s*"|\]\s*\Z)')
+
+
+def read_records(source: Source, *, preview: bool) -> Iterator[Record]:
+    """The first lines decide, so standard input and a misnamed file read like any other."""
+    head = "".join(source.head)
+    first = head.lstrip().partition("\n")[0]
+    if not first and source.suffix in _TABLE_SUFFIXES and not any(line.strip() for line in source.pieces()):
+        return iter(())
+    if _is_json_line(first):
+        return read_json_lines(source)
+    if _TELEGRAM.match(head):
+        if not preview:
+            raise DataError(
+                f"{source.name} is a Telegram export, which is for preview only: "
+                "Telegram's terms forbid building a data set or training on its messages."
+            )
+        return read_telegram(source)
+    if _ARRAY.match(head):
+        return read_json_array(source)
+    if _OBJECT.match(head) or source.suffix in (".json", *_LINES_SUFFIXES):
+        return read_json_lines(source)
+    if is_kakao(source.head):
+        return read_kakao(source)
+    if "\t" in first and first.partition("\t")[0].strip() in KINDS and "\ttext" not in first:
+        return _read_corpus(source)
+    return _read_table_or_lines(source, first)
+
+
+def _is_json_line(line: str) -> bool:
+    try:
+        value = json.loads(line)
+    except (ValueError, RecursionError):
+        return False
+    return isinstance(value, dict) and any(name in value for name in TEXT_NAMES)
+
+
+def _read_table_or_lines(source: Source, first: str) -> Iterator[Record]:
+    header = find_header(source, *TEXT_NAMES, "message")
+    if header and header.names == MAC_COLUMNS:
+        return read_kakao_mac(source, header)
+    header = find_header(source, *TEXT_NAMES)
+    if header and (source.suffix in _TABLE_SUFFIXES or _is_surely_a_header(header)):
+        return read_table(source, header)
+    if source.suffix in _TABLE_SUFFIXES:
+        raise DataError(
+            f"{source.name} has no column called text or document; it starts {quoted(first)}. "
+            "Add a header row, such as text,label."
+        )
+    return _read_lines(source)
+
+
+def _is_surely_a_header(header: Header) -> bool:
+    """In a file that may be plain lines, someone could have written "text" or "ok, text"."""
+    return not {"label", "sent", "id"}.isdisjoint(header.names)
+
+
+def _read_lines(source: Source) -> Iterator[Record]:
+    for number, line in source.lines():
+        if line.strip():
+            yield Record(source.at(number), line.removesuffix("\n"))
+
+
+def _read_corpus(source: Source) -> Iterator[Record]:
+    for line in _read_lines(source):
+        kind, tab, marked = line.text.partition("\t")
+        if not tab or kind.strip() not in KINDS:
+            raise line.place.error(
+                f"expected a kind and a tab, not {quoted(kind)}. Kinds: {', '.join(KINDS)}."
+            )
+        example = marked_example(kind.strip(), marked.rstrip("\t"))
+        yield Record(line.place, example.text, label=example.label, kind=example.kind, spans=example.spans)

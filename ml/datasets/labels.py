@@ -1,0 +1,85 @@
+"""Records into labelled examples, and the checks on what the bot is given to learn from."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from ml.datasets.records import Record
+from ml.datasets.source import quoted
+from ml.errors import DataError
+from ml.types import OTHER, TAXI, Example
+
+_OWN_LABELS = {TAXI: TAXI, OTHER: OTHER}
+_UPLOAD_LABELS = _OWN_LABELS | {
+    "true": TAXI,
+    "1": TAXI,
+    "1.0": TAXI,
+    "false": OTHER,
+    "0": OTHER,
+    "0.0": OTHER,
+}
+
+
+def as_example(record: Record, positive: str | None = None) -> Example:
+    label = _label(record)
+    # Letter case is let pass, because a spreadsheet saves True as TRUE.
+    if positive is not None:
+        label = TAXI if label.lower() in (positive.lower(), TAXI) else OTHER
+    label = _OWN_LABELS.get(label.lower(), label)
+    trip = record.trip if label == TAXI else None
+    return Example(record.text, label, record.kind, record.spans, record.sent, trip)
+
+
+def check_positive(name: str, records: Iterable[Record], positive: str) -> None:
+    """A mistyped --positive would silently make every example `other`."""
+    labels = {_label(record) for record in records}
+    lowered = {label.lower() for label in labels}
+    if positive.lower() not in lowered and not lowered <= _OWN_LABELS.keys():
+        raise DataError(
+            f"--positive {quoted(positive)} is not a label in {name}, which has {listed(labels)}."
+        )
+
+
+def as_taxi_or_other(records: Iterable[Record]) -> Iterator[Record]:
+    for record in records:
+        label = _UPLOAD_LABELS.get(_label(record).lower())
+        if label is None:
+            raise record.place.error(
+                f"the label {quoted(record.label)} is unknown. Use taxi and other, True and False, or 1 and 0."
+            )
+        yield replace(record, label=label)
+
+
+def without_repeats(records: Iterable[Record]) -> list[Record]:
+    """Each text once, spacing and letter case aside. The same text under two labels is refused."""
+    firsts: dict[str, Record] = {}
+    for record in records:
+        first = firsts.setdefault(" ".join(record.text.lower().split()), record)
+        if first.label != record.label:
+            raise record.place.error(
+                f"{quoted(record.text)} is {record.label} here but {first.label} on line {first.place.line}. "
+                "Remove one of the two."
+            )
+    return list(firsts.values())
+
+
+def check_both_classes(records: Sequence[Record]) -> None:
+    first, last = records[0], records[-1]
+    if all(record.label == first.label for record in records):
+        missing = OTHER if first.label == TAXI else TAXI
+        raise DataError(
+            f"{first.place.name} has only one class: from line {first.place.line} to line {last.place.line}, "
+            f"every label is {first.label}. Add some {missing} examples."
+        )
+
+
+def listed(labels: Iterable[str]) -> str:
+    names = sorted(labels)
+    return ", ".join(map(quoted, names[:8])) + (", …" if len(names) > 8 else "")
+
+
+def _label(record: Record) -> str:
+    if record.label is None:
+        raise record.place.error(
+            "there is no label. Each message needs one, in a column or key called label."
+        )
+    return record.label
