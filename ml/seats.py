@@ -1,0 +1,89 @@
+"""How many more people a post is looking for."""
+
+from ml.spelling import ENGLISH, NATIVE, any_of, fold, pattern
+from ml.types import Span
+
+MOST_SEATS = 12
+"""A jumbo taxi's worth. A larger number counts something else."""
+
+_WORDS = {
+    **{word: value for word, value in NATIVE.items() if value <= 8 and word not in ("새", "여서", "다서")},
+    **{word: value for word, value in ENGLISH.items() if value <= 8},
+    "하나": 1, "ㅎㅏㄴ": 1, "혼자": 1, "두어": 2, "서너": 4, "couple": 2, "single": 1, "another": 1,
+}  # fmt: skip
+_SINO = {"일": 1, "이": 2, "삼": 3, "사": 4, "석": 3}
+_NUMBER = pattern(
+    f"\\d+|{any_of(_WORDS)}|[일이삼사](?= ?[명인석])|석(?= ?자리)|\\ban?(?= (?:seat|spot|person))"
+)
+_FRACTION = pattern("(?<![\\d/])(\\d) ?명? ?(?:/|of|out of) ?(\\d)(?![\\d/])")
+_OUT_OF = pattern("(?:\\d|네|넷) ?(?:명|자리|인|석)? ?중에?")
+
+_KOREAN = "(?:(?<![\\d:./])[1-8] ?[~,-] ?[1-8]|(?<![\\d:./])[1-8]|한두|두세|두어|서너|(?<![가-힣])[한두세네]|[한두세](?=[명분자]))"
+_ENGLISH = "(?:[1-8]|one|two|three|four|a couple(?: of)?)"
+_MENTION = pattern(
+    f"(?<![\\d/])[0-4] ?/ ?[2-6](?![\\d/])"
+    f"|{_KOREAN} ?(?:[명멍](?!당| ?당)|분(?! ?[뒤후전안내당]| ?(?:거리|걸|정도 걸))|자리|사람|석|인(?![당실승분천]))"
+    "|(?<![가-힣])(?:하나|둘|셋)(?=만|이? ?(?:더|구|모[집아]|남|비|급구))"
+    "|(?<=자리) ?(?:[1-4](?![\\d:시])|하나|둘|셋)|(?<![\\w+])\\+[1-3]\\b"
+    f"|\\b(?:{_ENGLISH} ?(?:or|to|[~-]) ?)?{_ENGLISH}(?= (?:more|others)\\b)"
+    f"|\\b(?:{_ENGLISH} ?(?:or|to|[~-]) ?)?{_ENGLISH} ?(?:free |open |empty |spare )?"
+    "(?:seats?|spots?|slots?|places?|spaces?|people|ppl|persons?|pax)\\b"
+    f"|(?:(?<=\\bneed )|(?<=room for )|(?<=space for )|(?<=looking for )){_ENGLISH}\\b(?![:.]\\d| ?[ap]m)"
+)
+_LONGEST_MENTION = 24
+_ALREADY_GOING = pattern(
+    "(?:현재|지금|저희|우리|포함|총|일행|친구|어른|이미|we are|we're|have|got) ?[는은가이:]? ?$"
+)
+_NOT_WANTED = pattern(
+    " ?(?:이서|이고|인데|이라|입니다|이에요|있고|있는데|있어서|타고|가족|일행|기준|모였|구했|확정|중|탑승 ?희망|already|so far)"
+    "|[만도]? ?(?:좀 )?(?:껴|끼[워어]|낑|태워|받아 ?주|넣어|얻어|부탁)"
+)
+_WANTED = pattern(
+    "[만이을를]? ?(?:정도 ?)?(?:더|구[해합함하인]|모[집십셔아]|남|비[어었]|급구|찾|추가|가능|more|left)"
+)
+
+
+def count(words: str) -> int | None:
+    """The number in "두 분" or "need 2"; the larger of "1~2명"; the places still free in "3/4"."""
+    words = fold(words)
+    if fraction := _FRACTION.search(words):
+        seats = int(fraction[2]) - int(fraction[1])
+    else:
+        numbers = _NUMBER.findall(_OUT_OF.sub("", words))
+        seats = max((_value(word) for word in numbers), default=-1)
+    return seats if 0 <= seats <= MOST_SEATS else None
+
+
+def mentions(text: str) -> list[Span]:
+    """Every count of people or seats."""
+    edges = ((found.end() - len(found[0].lstrip()), found.end()) for found in _MENTION.finditer(fold(text)))
+    return [Span("seats", start, end, text[start:end]) for start, end in edges]
+
+
+def find(text: str) -> list[Span]:
+    """The words that say how many are wanted, leaving out those who are already going."""
+    folded = fold(text)
+    unclear = []
+    for span in mentions(text):
+        if _WANTED.match(folded, span.end):
+            return [span]
+        is_going = _ALREADY_GOING.search(folded, max(0, span.start - 10), span.start)
+        if "/" in span.text or not (is_going or _NOT_WANTED.match(folded, span.end)):
+            unclear.append(span)
+    return unclear[-1:]
+
+
+def mend(text: str, marked: Span) -> Span:
+    """A tagger's span, grown to the whole of "2/4" or "1~2명" if it cut one short."""
+    lead = max(0, marked.start - _LONGEST_MENTION)
+    start, end = marked.start, marked.end
+    for mention in mentions(text[lead : marked.end + _LONGEST_MENTION]):
+        if lead + mention.start < marked.end and marked.start < lead + mention.end:
+            start, end = min(start, lead + mention.start), max(end, lead + mention.end)
+    return Span("seats", start, end, text[start:end])
+
+
+def _value(word: str) -> int:
+    if word.isdigit():
+        return int(word[:4])
+    return _WORDS.get(word) or _SINO.get(word, 1)

@@ -1,0 +1,72 @@
+"""Time words to the one moment, or the two ends of the range, that they add up to."""
+
+from collections.abc import Sequence
+from dataclasses import fields, replace
+
+from ml.when.lexing import Token
+from ml.when.moments import Clock, Moment, Part
+
+_FIELDS = [(field.name, field.default) for field in fields(Moment)]
+
+
+def assemble(tokens: Sequence[Token]) -> tuple[Moment, Moment | None]:
+    """The first moment, and the last if there is a range. Of two words that disagree, the first counts."""
+    for index, token in enumerate(tokens):
+        if index and token.ends_range:
+            first, last = _sum(tokens[:index]), _sum(tokens[index:])
+            if _is_range(first, token.moment, last):
+                return _share(first, last)
+    return _sum(tokens), None
+
+
+def _is_range(first: Moment, opening: Moment, last: Moment) -> bool:
+    """Both sides must say the same kind of thing: "내일 - 6시" is one moment."""
+    if first.clock:
+        return bool(last.clock) or opening.minute is not None
+    if first.delay:
+        return bool(last.clock or last.delay)
+    if first.part:
+        return bool(last.part) and bool(opening.part or opening.has_day)
+    return first.has_day and opening.has_day and not (first.weekdays and opening.date)
+
+
+def _share(first: Moment, last: Moment) -> tuple[Moment, Moment]:
+    """Gives each end what only the other says: "6시 10분~20분", "5-6 tomorrow evening", "금~토 저녁"."""
+    if first.clock and not last.clock and last.minute is not None:
+        return first, Moment(clock=replace(first.clock, minute=last.minute))
+    if not first.has_day and last.has_day and not first.delay:
+        first, last = _merge(first, _day_of(last)), Moment(part=last.part, clock=last.clock)
+    return first, last
+
+
+def _day_of(moment: Moment) -> Moment:
+    return replace(moment, part=None, clock=None)
+
+
+def _sum(tokens: Sequence[Token]) -> Moment:
+    if any(token.moment.clock and not token.weak for token in tokens):
+        # Beside a plain time, a bare figure is a gate or a head count. "3~4시" was split before this.
+        tokens = [token for token in tokens if not (token.weak and token.moment.clock)]
+    total, before = Moment(), Moment()
+    for token in tokens:
+        word = token.moment
+        if word.clock and not total.clock and before.part and total.part is not Part.NIGHT:
+            total = replace(total, part=before.part)  # the nearest qualifies the hour
+        if word.clock and total.clock and _restates(word.clock, total.clock):
+            total = replace(total, clock=word.clock)
+        total, before = _merge(total, word), word
+    return total
+
+
+def _restates(later: Clock, earlier: Clock) -> bool:
+    """As in "6시(18:00)"."""
+    return not earlier.certain and (later.hour % 12, later.minute) == (earlier.hour % 12, earlier.minute)
+
+
+def _merge(first: Moment, second: Moment) -> Moment:
+    said = {
+        name: getattr(second, name)
+        for name, empty in _FIELDS
+        if getattr(first, name) == empty != getattr(second, name)
+    }
+    return replace(first, **said)

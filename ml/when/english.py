@@ -1,0 +1,143 @@
+"""English time words, and times and dates in figures. Where two rules match at one place, the earlier wins."""
+
+from ml.spelling import ENGLISH, any_of, number
+from ml.when.moments import HOUR, NOW, WEEKEND, WORKDAYS, Clock, Date, Moment, Part, Rule, after, on
+
+_WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = f"({'|'.join(_MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\\b\\.?"
+_ORDINAL = "(?:st|nd|rd|th)"
+
+_HOUR_WORD = any_of(word for word, value in ENGLISH.items() if value <= 12)
+_MINUTE_WORD = f"(?:twenty|thirty|forty|fifty)(?:[ -]?five)?|fifteen|ten|five"
+_HOUR = f"(\\d{{1,2}}|{_HOUR_WORD})"
+_COUNT = f"(\\d{{1,3}}|{_MINUTE_WORD}|{_HOUR_WORD})"
+_MERIDIEM = "(?: ?([ap])\\.?m\\b\\.?)"
+_OCLOCK = "(?: ?o'? ?clock| ?-?ish| sharp)"
+_MINUTES = " ?(?:minutes?|mins?|m)\\b"
+_HOURS = " ?(?:hours?|hrs?|h)\\b"
+_IN = "\\b(?:in|after) (?:about |around |like |~)?"
+_LATER = " (?:from now|later)"
+_WEEKDAY_FOLLOWS = "(?= ?\\(?[월화수목금토일](?:\\)|요일|욜| )| ?\\(?(?:mon|tue|wed|thu|fri|sat|sun))"
+# Figures that count something else: a fare, a bus, a room, a telephone number.
+_NO_UNIT = (
+    "(?![\\d%]|[.,:/]\\d|-\\d{4}-| ?(?:원|won|krw|번|호|동(?![가-힣])|년|명|분|인(?![가-힣])|km|ppl|people))"
+)
+
+
+def _clock(hour: str, minute: str | None = None, meridiem: str | None = None, *, early: int = 0) -> Moment:
+    hours, minutes = number(hour), number(minute or "0") - early
+    if meridiem and hours <= 12:
+        return Moment(clock=Clock(hours % 12 + (12 if meridiem == "p" else 0), minutes, certain=True))
+    return Moment(clock=Clock(hours, minutes, certain=hour.startswith("0")))
+
+
+def _past_or_to(amount: str, direction: str, hour: str, meridiem: str | None) -> Moment:
+    minutes = {"half": 30, "quarter": 15}.get(amount) or number(amount)
+    if direction in ("past", "after"):
+        return _clock(hour, str(minutes), meridiem)
+    return _clock(hour, None, meridiem, early=minutes)
+
+
+def _named_date(month: str, day: str) -> Moment:
+    return Moment(date=Date(int(day), _MONTHS.index(month) + 1))
+
+
+def _date(month: str, day: str) -> Moment:
+    if int(month) > 12 >= int(day):  # "25/3", as most of the world writes it
+        month, day = day, month
+    return Moment(date=Date(int(day), int(month)))
+
+
+def _weekday(name: str) -> Moment:
+    return on(_WEEKDAYS.index(name[:3]))
+
+
+_DELAYS = [
+    Rule(f"{_IN}half an? hour|\\bhalf an? hour{_LATER}", after(30)),
+    Rule(f"{_IN}(?:an|one|1) hour and a half|{_IN}1\\.5{_HOURS}", after(90)),
+    Rule(f"{_IN}an?{_HOURS}|\\ban hour{_LATER}", after(HOUR)),
+    Rule(f"{_IN}{_COUNT}{_HOURS}", lambda hours: after(number(hours) * HOUR)),
+    Rule(f"\\b{_COUNT}{_HOURS}{_LATER}", lambda hours: after(number(hours) * HOUR)),
+    Rule(f"{_IN}(\\d{{1,2}}) ?(?:[~-]|to|or) ?(\\d{{1,2}}){_MINUTES}", lambda a, b: after(int(a), int(b))),
+    Rule(f"{_IN}{_COUNT}{_MINUTES}", lambda minutes: after(number(minutes))),
+    Rule(f"\\b{_COUNT}{_MINUTES}(?:{_LATER}| ?[뒤후])", lambda minutes: after(number(minutes))),
+    Rule(f"\\b(?:within|in the next) {_COUNT}{_MINUTES}", lambda minutes: after(0, number(minutes))),
+    Rule("\\b(?:within|in) the (?:next )?hour", after(0, HOUR)),
+    Rule(f"\\bin {_COUNT} days?\\b", lambda days: Moment(days_ahead=number(days))),
+    Rule(f"\\bin (\\d?[05]|{_MINUTE_WORD})\\b{_NO_UNIT}", lambda minutes: after(number(minutes))),
+    Rule("\\b(?:(?:right )?now|rn|asap|right away|immediately)\\b", NOW),
+]
+
+_DATES = [
+    Rule(
+        "(20\\d\\d)[./-] ?(\\d{1,2})[./-] ?(\\d{1,2})(?!\\d)",
+        lambda year, month, day: Moment(date=Date(int(day), int(month), int(year))),
+    ),
+    Rule(f"\\b{_MONTH} ?(\\d{{1,2}}){_ORDINAL}?\\b(?![:.]\\d| ?[ap]m)", _named_date),
+    Rule(f"\\b(\\d{{1,2}}){_ORDINAL}? ?(?:of )?{_MONTH}", lambda day, month: _named_date(month, day)),
+    Rule(
+        f"\\bthe (\\d{{1,2}}){_ORDINAL}\\b(?! (?:floor|gate|exit))", lambda day: Moment(date=Date(int(day)))
+    ),
+    Rule(f"\\b(\\d{{1,2}}){_ORDINAL}\\b", lambda day: Moment(date=Date(int(day))), weak=True),
+    Rule(f"(\\d{{1,2}})[./] ?(\\d{{1,2}})(?:일|\\.?{_WEEKDAY_FOLLOWS})", _date),
+    Rule("(1[0-2]|0?[1-9])\\.(\\d{1,2})\\.?(?= (?:\\d{1,2}[:시]|오[전후]|새벽|아침|저녁|밤))", _date),
+    Rule("([0-4])/([2-4])(?![\\d/])", _date, weak=True),  # more often seats taken
+    Rule("(?<![/:])(\\d{1,2})/(\\d{1,2})(?![\\d:시명])", _date),
+]
+
+_CLOCKS = [
+    Rule(
+        f"\\b(?:a )?(half|quarter|{_MINUTE_WORD}|\\d{{1,2}}(?= past| min))(?:{_MINUTES})? "
+        f"(past|after|to|till|before) {_HOUR}(?![\\d:]){_MERIDIEM}?",
+        _past_or_to,
+    ),
+    Rule(f"\\bhalf {_HOUR}\\b", lambda hour: _clock(hour, "30")),
+    Rule(
+        f"\\b([ap])m ?(\\d{{1,2}})(?::(\\d\\d)|시(?: ?(\\d\\d)분)?)", lambda m, h, a, b: _clock(h, a or b, m)
+    ),
+    Rule("(\\d{1,2}):(\\d\\d)([ap])\\b", _clock),
+    Rule(f"(\\d{{1,2}})(?:[:;h]| : |: )(\\d\\d)(?!\\d){_MERIDIEM}?{_OCLOCK}?분?", _clock),
+    Rule(f"(\\d{{1,2}})[. ]?([0-5]\\d){_MERIDIEM}", _clock),
+    Rule(f"(?:(?<![a-z])|(?=\\d)){_HOUR}(?:[ -]({_MINUTE_WORD}))?{_OCLOCK}?{_MERIDIEM}", _clock),
+    Rule(f"\\b({_HOUR_WORD})[ -]({_MINUTE_WORD})\\b", _clock),
+    Rule(f"\\b{_HOUR}{_OCLOCK}", _clock),
+    Rule("\\b([01]\\d|2[0-4])h\\b", _clock),
+    Rule(f"(?<![a-z#,.-])(?<!인당 )([01]\\d|2[0-3])([0-5][05]){_NO_UNIT}", _clock),
+    Rule("\\b(?:12 ?)?(?:noon|midday)\\b", Moment(clock=Clock(12, certain=True))),
+    Rule("\\b(?:12 ?)?midnight\\b", Moment(clock=Clock(24, certain=True))),
+    Rule(f"\\b(\\d{{1,2}})\\.([0-5]\\d){_OCLOCK}?{_NO_UNIT}", _clock, weak=True),
+    Rule(f"\\b(\\d{{1,2}})([0-5]\\d){_NO_UNIT}", _clock, weak=True),
+    Rule(f"\\b{_HOUR}\\b(?:(?=,\\d{{1,2}}시)|{_NO_UNIT})", _clock, weak=True),
+]
+
+_DAYS = [
+    Rule("\\b(?:the )?day after (?:tomm?orr?ow|tmrw?)\\b", Moment(days_ahead=2)),
+    Rule("\\b(?:tomm?orr?ow?|tomorr?w|tmrw?|tmw|tmo|tomo|2morr?ow?|2mrw?)\\b", Moment(days_ahead=1)),
+    Rule("\\b(?:toni(?:ght|te|gt|hgt)|2ni(?:ght|te)|this night)\\b", Moment(days_ahead=0, part=Part.NIGHT)),
+    Rule("\\b(?:today|2day|tdy|this(?= (?:morning|afternoon|evening|arvo)))\\b", Moment(days_ahead=0)),
+    Rule("\\bnext(?: week\\b|(?= (?:mon|tue|wed|thu|fri|sat|sun|weekend)))", Moment(weeks_ahead=1)),
+    Rule("\\bthis(?: week\\b|(?= (?:mon|tue|wed|thu|fri|sat|sun|weekend)))", Moment(weeks_ahead=0)),
+    Rule("\\bnext month\\b", Moment(months_ahead=1)),
+    Rule("\\bweekends?\\b", Moment(weekdays=WEEKEND)),
+    Rule("\\bweekdays?\\b", Moment(weekdays=WORKDAYS)),
+    Rule(
+        "\\b(mon|tues|wedn?e?s|wends|thurs|fri|satur|sun)days?\\b",
+        lambda name: _weekday(name.replace("wen", "wed")),
+    ),
+    Rule("\\b(tues?|weds?|thur?s?|fri)\\b", _weekday),
+    Rule("\\b(mon|sat|sun)\\b", _weekday, weak=True),
+    Rule("\\b(?:christmas|xmas)( eve)?\\b", lambda eve: Moment(date=Date(24 if eve else 25, 12))),
+    Rule("\\bnew year'?s eve\\b", Moment(date=Date(31, 12))),
+]
+
+_PARTS = [
+    Rule("\\bdawn\\b", Moment(part=Part.DAWN)),
+    Rule("(?<!good )\\bmornings?\\b", Moment(part=Part.MORNING)),
+    Rule("\\blunch(?: ?time)?\\b", Moment(part=Part.LUNCH)),
+    Rule("(?<!good )\\b(?:afternoons?|arvo)\\b", Moment(part=Part.AFTERNOON)),
+    Rule("(?<!good )\\b(?:evenings?|eve)\\b", Moment(part=Part.EVENING)),
+    Rule("(?<!good )(?<!last )\\b(?:nights?|nite)\\b", Moment(part=Part.NIGHT)),
+]
+
+RULES = _DELAYS + _DATES + _CLOCKS + _DAYS + _PARTS
