@@ -34,19 +34,15 @@ def plot_evaluation(result: Evaluation, path: Path) -> None:
         label: label if fonts or label.isascii() else f"class {number}"
         for number, label in enumerate(result.classes, start=1)
     }
-    style = {
-        "font.family": ["DejaVu Sans", *fonts],
-        "text.parse_math": False,
-        "axes.spines.top": False,
-        "axes.spines.right": False,
-        "legend.frameon": False,
-    }
-    with rc_context(style):
+    with rc_context(
+        {"font.family": ["DejaVu Sans", *fonts], "text.parse_math": False, "legend.frameon": False}
+    ):
         figure = Figure(figsize=(14, 4.6), layout="constrained")
         figure.suptitle(f"Accuracy {result.accuracy:.2%} on {len(result.outcomes):,} messages", weight="bold")
         for draw, axes in zip(
             (_draw_classes, _draw_scores, _draw_curves), figure.subplots(1, 3), strict=True
         ):
+            axes.spines[["top", "right"]].set_visible(False)
             draw(axes, result, names)
         try:
             figure.savefig(path, format=image_format, dpi=120)

@@ -3,14 +3,20 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import datetime
+from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated, Any, Protocol, runtime_checkable
 
 import typer
 
-from bot.cli.options import DEFAULT_ENCODING, EncodingOption, JsonOption, ModelOption, load_model
+from bot.cli.options import EncodingOption, JsonOption, ModelOption, load_model
+from bot.cli.readings import as_json, as_text
 from bot.cli.terminal import print_json, print_lines, printable
 from bot.errors import TaxipotError
+from ml.datasets import read_messages
+from ml.datasets.sheet import write_sheet
+from ml.datasets.source import DEFAULT_ENCODING, MAX_TEXT
+from ml.datasets.timestamps import parse_timestamp
 from ml.errors import DataError
 from ml.types import Message, Model, Reading
 
@@ -26,7 +32,7 @@ class _HasVectors(Protocol):
 
 
 def classify(
-    text: Annotated[str | None, typer.Argument(metavar="[TEXT]", help="One message.")] = None,
+    text: Annotated[str | None, typer.Argument(metavar="TEXT", help="One message.")] = None,
     file: Annotated[
         Path | None,
         typer.Option(
@@ -55,8 +61,6 @@ def classify(
     vector: Annotated[bool, typer.Option("--vector", help="Add each message's sentence vector.")] = False,
 ) -> None:
     """Read a message, or each one in a file."""
-    from ml.datasets import read_messages
-
     if (text is None) == (file is None):
         raise TaxipotError(
             'Give either a message, as in taxipot classify "6시 대전역 택시 타실 분", or --file.'
@@ -68,24 +72,27 @@ def classify(
         messages = read_messages(file, sent=moment, encoding=encoding, preview=csv is None)
     else:
         messages = iter([_typed_message(text or "", moment)])
+    first = list(islice(messages, 1))  # A file that cannot be read is refused before the model loads.
     model = load_model(model_name)
     _check_model(model, only, vector)
 
     counts: Counter[str] = Counter()
-    batches = _read(model, messages, only, counts)
+    batches = _read(model, chain(first, messages), only, counts)
     if csv:
         _write_csv(csv, batches, source=file)
     else:
         for batch in batches:
             vectors = _vectors(model, batch) if vector else None
-            _print_json(batch, vectors) if json else _print_text(batch, vectors, moment)
+            if json:
+                _print_json(batch, vectors)
+            else:
+                _print_text(batch, vectors, moment)
     if csv or (file and not json):
         typer.echo(_summary(counts) + (f" Wrote {csv}." if csv else ""), err=True)
 
 
 def _moment(sent: str | None) -> datetime:
     from bot.settings import load_settings
-    from ml.datasets.timestamps import parse_timestamp
 
     timezone = load_settings().timezone
     try:
@@ -95,8 +102,6 @@ def _moment(sent: str | None) -> datetime:
 
 
 def _typed_message(text: str, sent: datetime) -> Message:
-    from ml.datasets.source import MAX_TEXT
-
     if len(text) > MAX_TEXT:
         raise DataError(f"The message is longer than {MAX_TEXT:,} characters.")
     return Message(text, sent)
@@ -142,8 +147,6 @@ def _vectors(model: Model, batch: Batch) -> list[list[float]]:
 
 
 def _print_json(batch: Batch, vectors: list[list[float]] | None) -> None:
-    from bot.cli.readings import as_json
-
     values = [as_json(message, reading) for message, reading in batch]
     for value, vector in zip(values, vectors or (), strict=False):
         value["vector"] = vector
@@ -151,8 +154,6 @@ def _print_json(batch: Batch, vectors: list[list[float]] | None) -> None:
 
 
 def _print_text(batch: Batch, vectors: list[list[float]] | None, default_sent: datetime) -> None:
-    from bot.cli.readings import as_text
-
     blocks = [as_text(message, reading, dated=message.sent is not default_sent) for message, reading in batch]
     if vectors:
         blocks = [f"{block}\n    vector {vector}" for block, vector in zip(blocks, vectors, strict=True)]
@@ -160,8 +161,6 @@ def _print_text(batch: Batch, vectors: list[list[float]] | None, default_sent: d
 
 
 def _write_csv(path: Path, batches: Iterable[Batch], source: Path | None) -> None:
-    from ml.datasets.sheet import write_sheet
-
     if source and path.resolve() == source.resolve():
         raise TaxipotError(f"--csv would replace {path}, the file being read. Choose another name.")
     write_sheet(path, (pair for batch in batches for pair in batch))

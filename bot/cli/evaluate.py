@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from bot.cli.options import (
-    DEFAULT_ENCODING,
     EncodingOption,
     JsonOption,
     ModelOption,
@@ -14,6 +13,8 @@ from bot.cli.options import (
     load_model,
 )
 from bot.cli.terminal import print_json, progress_bar
+from ml.datasets import read_examples
+from ml.datasets.source import DEFAULT_ENCODING
 
 
 def evaluate(
@@ -43,7 +44,6 @@ def evaluate(
     from bot.cli.report import print_report, report_as_json
     from bot.settings import load_settings
     from ml import evaluation
-    from ml.datasets import read_examples
 
     examples = read_examples(file, encoding=encoding, positive=positive, timezone=load_settings().timezone)
     model = load_model(model_name)

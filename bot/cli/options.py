@@ -6,8 +6,6 @@ import typer
 
 from ml.types import Model
 
-DEFAULT_ENCODING = "utf-8"
-
 ModelOption = Annotated[
     str | None,
     typer.Option(

@@ -38,7 +38,7 @@ def trip_as_json(trip: Trip) -> dict[str, object]:
 
 def trip_in_words(trip: Trip) -> dict[Field, str | None]:
     return {
-        "when": trip.depart and _window(trip.depart),
+        "when": _window(trip.depart) if trip.depart else None,
         "from": trip.origin and printable(trip.origin),
         "to": trip.destination and printable(trip.destination),
         "seats": None if trip.seats is None else str(trip.seats),

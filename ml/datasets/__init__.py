@@ -52,7 +52,7 @@ def read_examples(
 
     Empty texts and contradictory duplicates stay: public data sets have both, and are scored whole.
     """
-    records = list(_records(Path(path), encoding, timezone, preview=False))
+    records = labels.without_stray_rows(list(_records(Path(path), encoding, timezone, preview=False)))
     if not records:
         raise DataError(f"{path} has no examples.")
     if positive is not None:

@@ -7,43 +7,41 @@ from collections.abc import Iterator
 from ml.datasets.kakao import MAC_COLUMNS, is_kakao, read_kakao, read_kakao_mac
 from ml.datasets.markup import KINDS, marked_example
 from ml.datasets.objects import read_json_array, read_json_lines
-from ml.datasets.records import TEXT_NAMES, Record
+from ml.datasets.records import TEXT_NAMES, Record, text_name
 from ml.datasets.source import Source, quoted
-from ml.datasets.tables import Header, find_header, read_table
+from ml.datasets.tables import Header, find_header, read_rows, read_table
 from ml.datasets.telegram import read_telegram
 from ml.errors import DataError
 
 _TABLE_SUFFIXES = (".csv", ".tsv")
-_LINES_SUFFIXES = (".jsonl", ".ndjson")
+_JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 
-_TELEGRAM = re.compile(r'\s*\{.*?"(?:messages"\s*:\s*\[|(?:chats|personal_information)"\s*:\s*\{)', re.DOTALL)
+_TELEGRAM = re.compile(
+    r'\s*\{.*?"(?:messages"\s*:\s*\[|(?:chats|contacts|personal_information)"\s*:\s*\{)', re.DOTALL
+)
 _OBJECT = re.compile(r'\s*\{\s*"')
 _ARRAY = re.compile(r'\s*\[\s*(?:\{\s*"|\]\s*\Z)')
 
 
 def read_records(source: Source, *, preview: bool) -> Iterator[Record]:
     """The first lines decide, so standard input and a misnamed file read like any other."""
-    head = "".join(source.head)
-    first = head.lstrip().partition("\n")[0]
-    if not first and source.suffix in _TABLE_SUFFIXES and not any(line.strip() for line in source.pieces()):
-        return iter(())
+    head = "".join(source.head).lstrip()
+    first = head.partition("\n")[0]
     if _is_json_line(first):
         return read_json_lines(source)
     if _TELEGRAM.match(head):
         if not preview:
             raise DataError(
                 f"{source.name} is a Telegram export, which is for preview only: "
-                "Telegram's terms forbid building a data set or training on its messages."
+                "Telegram's terms forbid building a data set from its messages, or training on them."
             )
         return read_telegram(source)
     if _ARRAY.match(head):
         return read_json_array(source)
-    if _OBJECT.match(head) or source.suffix in (".json", *_LINES_SUFFIXES):
+    if _OBJECT.match(head) or source.suffix in _JSON_SUFFIXES:
         return read_json_lines(source)
     if is_kakao(source.head):
         return read_kakao(source)
-    if "\t" in first and first.partition("\t")[0].strip() in KINDS and "\ttext" not in first:
-        return _read_corpus(source)
     return _read_table_or_lines(source, first)
 
 
@@ -52,17 +50,20 @@ def _is_json_line(line: str) -> bool:
         value = json.loads(line)
     except (ValueError, RecursionError):
         return False
-    return isinstance(value, dict) and any(name in value for name in TEXT_NAMES)
+    return isinstance(value, dict) and text_name(value) is not None
 
 
 def _read_table_or_lines(source: Source, first: str) -> Iterator[Record]:
-    header = find_header(source, *TEXT_NAMES, "message")
-    if header and header.names == MAC_COLUMNS:
-        return read_kakao_mac(source, header)
     header = find_header(source, *TEXT_NAMES)
     if header and (source.suffix in _TABLE_SUFFIXES or _is_surely_a_header(header)):
         return read_table(source, header)
-    if source.suffix in _TABLE_SUFFIXES:
+    header = find_header(source, "message")
+    if header and set(MAC_COLUMNS) <= set(header.names):
+        return read_kakao_mac(source, header)
+    kind, tab, _ = first.partition("\t")
+    if tab and kind.strip('" ').lower() in KINDS:
+        return _read_corpus(source, Header(0, tab, ["kind", "text"], quoted=kind.startswith('"')))
+    if first and source.suffix in _TABLE_SUFFIXES:
         raise DataError(
             f"{source.name} has no column called text or document; it starts {quoted(first)}. "
             "Add a header row, such as text,label."
@@ -81,12 +82,10 @@ def _read_lines(source: Source) -> Iterator[Record]:
             yield Record(source.at(number), line.removesuffix("\n"))
 
 
-def _read_corpus(source: Source) -> Iterator[Record]:
-    for line in _read_lines(source):
-        kind, tab, marked = line.text.partition("\t")
-        if not tab or kind.strip() not in KINDS:
-            raise line.place.error(
-                f"expected a kind and a tab, not {quoted(kind)}. Kinds: {', '.join(KINDS)}."
-            )
-        example = marked_example(kind.strip(), marked.rstrip("\t"))
-        yield Record(line.place, example.text, label=example.label, kind=example.kind, spans=example.spans)
+def _read_corpus(source: Source, header: Header) -> Iterator[Record]:
+    for place, row in read_rows(source, header):
+        kind = row["kind"].strip().lower()
+        if kind not in KINDS or "text" not in row:
+            raise place.error(f"expected a kind and a tab, not {quoted(kind)}. Kinds: {', '.join(KINDS)}.")
+        example = marked_example(kind, row["text"])
+        yield Record(place, example.text, label=example.label, kind=kind, spans=example.spans)

@@ -1,39 +1,42 @@
 """Records into labelled examples, and the checks on what the bot is given to learn from."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
+from ml.datasets.markup import OTHER_KINDS, TAXI_KINDS
 from ml.datasets.records import Record
 from ml.datasets.source import quoted
 from ml.errors import DataError
 from ml.types import OTHER, TAXI, Example
 
 _OWN_LABELS = {TAXI: TAXI, OTHER: OTHER}
-_UPLOAD_LABELS = _OWN_LABELS | {
-    "true": TAXI,
-    "1": TAXI,
-    "1.0": TAXI,
-    "false": OTHER,
-    "0": OTHER,
-    "0.0": OTHER,
-}
+_UPLOAD_LABELS = _OWN_LABELS | {"true": TAXI, "1": TAXI, "false": OTHER, "0": OTHER}
 
 
 def as_example(record: Record, positive: str | None = None) -> Example:
     label = _label(record)
-    # Letter case is let pass, because a spreadsheet saves True as TRUE.
     if positive is not None:
-        label = TAXI if label.lower() in (positive.lower(), TAXI) else OTHER
-    label = _OWN_LABELS.get(label.lower(), label)
+        label = TAXI if _plain(label) in (_plain(positive), TAXI) else OTHER
+    label = _OWN_LABELS.get(_plain(label), label)
     trip = record.trip if label == TAXI else None
-    return Example(record.text, label, record.kind, record.spans, record.sent, trip)
+    # Someone who corrects a label seldom thinks to correct the kind beside it.
+    outdated = record.kind in (OTHER_KINDS if label == TAXI else TAXI_KINDS)
+    return Example(record.text, label, None if outdated else record.kind, record.spans, record.sent, trip)
+
+
+def without_stray_rows(records: Sequence[Record]) -> list[Record]:
+    """A row with no text is a total or a note, unless its label is one that the texts have too."""
+    real = {record.label for record in records if record.text.strip()}
+    return [record for record in records if record.label in real]
 
 
 def check_positive(name: str, records: Iterable[Record], positive: str) -> None:
     """A mistyped --positive would silently make every example `other`."""
     labels = {_label(record) for record in records}
-    lowered = {label.lower() for label in labels}
-    if positive.lower() not in lowered and not lowered <= _OWN_LABELS.keys():
+    plain = set(map(_plain, labels))
+    if _plain(positive) not in plain and not plain <= _OWN_LABELS.keys():
         raise DataError(
             f"--positive {quoted(positive)} is not a label in {name}, which has {listed(labels)}."
         )
@@ -41,10 +44,10 @@ def check_positive(name: str, records: Iterable[Record], positive: str) -> None:
 
 def as_taxi_or_other(records: Iterable[Record]) -> Iterator[Record]:
     for record in records:
-        label = _UPLOAD_LABELS.get(_label(record).lower())
+        label = _UPLOAD_LABELS.get(_plain(_label(record)))
         if label is None:
             raise record.place.error(
-                f"the label {quoted(record.label)} is unknown. Use taxi and other, True and False, or 1 and 0."
+                f"the label {quoted(record.label)} is unknown. Use taxi/other, True/False or 1/0."
             )
         yield replace(record, label=label)
 
@@ -75,6 +78,12 @@ def check_both_classes(records: Sequence[Record]) -> None:
 def listed(labels: Iterable[str]) -> str:
     names = sorted(labels)
     return ", ".join(map(quoted, names[:8])) + (", …" if len(names) > 8 else "")
+
+
+@lru_cache
+def _plain(label: str) -> str:
+    """A label for comparing: a spreadsheet saves True as TRUE, and pandas saves 1 as 1.0."""
+    return unicodedata.normalize("NFKC", label).lower().removesuffix(".0").rstrip(".")
 
 
 def _label(record: Record) -> str:

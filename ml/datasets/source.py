@@ -11,7 +11,7 @@ from typing import BinaryIO
 
 from ml.errors import DataError
 
-DEFAULT_ENCODING = "utf-8-sig"
+DEFAULT_ENCODING = "utf-8"
 MAX_LINE = 1_000_000
 MAX_TEXT = 100_000
 HEAD_LINES = 30
@@ -75,6 +75,6 @@ class Source:
             if isinstance(error, UnicodeDecodeError):
                 line += error.object.count(b"\n", 0, error.start)
             raise self.at(line).error(
-                f"this is not {encoding.removesuffix('-sig')} text. Save the file as UTF-8, or name its "
+                f"this is not {encoding} text. Save the file as UTF-8, or name its "
                 "encoding: --encoding cp949 for Korean Excel's CSV, --encoding utf-16 for its Unicode text."
             ) from None

@@ -8,7 +8,7 @@ from itertools import islice
 
 from ml.datasets.records import TEXT_NAMES, Record, text_name, time_in
 from ml.datasets.sheet import SCORE_COLUMN, unguard
-from ml.datasets.source import MAX_TEXT, Source
+from ml.datasets.source import MAX_TEXT, Place, Source
 
 Row = tuple[int, list[str]]
 """The line on which a row starts, and its cells."""
@@ -47,8 +47,7 @@ def read_table(source: Source, header: Header) -> Iterator[Record]:
             raise source.at(header.line).error(f"two columns are called {name}. Rename one.")
     text_column = text_name(header.names) or ""
     written_by_classify = SCORE_COLUMN in header.names
-    for line, cells in read_rows(source, header):
-        row, place = dict(zip(header.names, cells, strict=False)), source.at(line)
+    for place, row in read_rows(source, header):
         text, sent = row.get(text_column, ""), row.get("sent", "").strip()
         yield Record(
             place,
@@ -59,18 +58,18 @@ def read_table(source: Source, header: Header) -> Iterator[Record]:
         )
 
 
-def read_rows(source: Source, header: Header) -> Iterator[Row]:
+def read_rows(source: Source, header: Header) -> Iterator[tuple[Place, dict[str, str]]]:
     """The rows under the header, less blank ones and the header's repeats in files that were joined."""
     split = _tab_rows if header.delimiter == "\t" else _csv_rows
     width = len(header.names)
     for line, cells in split(source, header):
         if "".join(cells[width:]).strip():
             raise source.at(line).error(
-                f"{len(cells)} cells under a header of {width}. "
+                f"there are {len(cells)} cells, but only {width} columns. "
                 f"Put double quotes around a text that holds {header.delimiter!r}."
             )
         if "".join(cells).strip() and [cell.strip().lower() for cell in cells] != header.names:
-            yield line, cells
+            yield source.at(line), dict(zip(header.names, cells, strict=False))
 
 
 def _csv_rows(source: Source, header: Header) -> Iterator[Row]:
@@ -97,7 +96,7 @@ def _tab_rows(source: Source, header: Header) -> Iterator[Row]:
     start, row = 0, ""
     for number, line in islice(source.lines(), header.line, None):
         runs_on = '"' in row and len(row) <= MAX_TEXT and _ENDS_IN_OPEN_QUOTE.search(row)
-        if runs_on and not (row.count("\t") >= tabs and line.count("\t") >= tabs):
+        if runs_on and (header.quoted or min(row.count("\t"), line.count("\t")) < tabs):
             row += line
             continue
         yield from _split_tabs(start, row, header)
@@ -119,4 +118,4 @@ def _split_tabs(start: int, row: str, header: Header) -> Iterator[Row]:
 
 def _unquote(cell: str, *, always: bool) -> str:
     inner = cell[1:-1]
-    return inner.replace('""', '"') if always or _NEEDS_QUOTES.search(inner) else cell
+    return inner.replace('""', '"') if always or not inner or _NEEDS_QUOTES.search(inner) else cell

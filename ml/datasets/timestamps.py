@@ -1,7 +1,7 @@
 """When a message was sent, as programs and spreadsheets write it."""
 
 import re
-from datetime import date, datetime, time, tzinfo
+from datetime import date, datetime, time, timedelta, tzinfo
 from functools import lru_cache
 
 _ADVICE = "Write it as 2027-03-12T17:40."
@@ -9,6 +9,7 @@ _YEARS = range(1970, 3000)
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
 _UNIX = re.compile(r"(\d{10})(?:\d{3}|\.\d+)?")
+_SERIAL = re.compile(r"\d{5}(?:\.\d+)?")  # A spreadsheet's count of days, from a cell that lost its format.
 _CLOCK = re.compile(
     r"(?P<before>오전|오후|[ap]m)?\s*(?<!\d)(?P<hour>\d{1,2})(?::|시\s*)(?P<minute>\d{1,2})분?"
     r"(?::(?P<second>\d\d)(?:\.\d+)?)?\s*(?P<after>오전|오후|[ap]\.?m\.?)?"
@@ -34,7 +35,7 @@ def parse_timestamp(written: str, timezone: tzinfo) -> datetime:
         moment = _parse(written.strip(), timezone)
         moment = moment.astimezone(timezone) if moment.tzinfo else moment.replace(tzinfo=timezone)
     except _Ambiguous:
-        raise ValueError(f"is ambiguous: the year must be in full, and first. {_ADVICE}") from None
+        raise ValueError(f"is ambiguous: which is the day, and which the month? {_ADVICE}") from None
     except (ValueError, OverflowError):
         raise ValueError(f"is not a date and time. {_ADVICE}") from None
     if moment.year not in _YEARS:
@@ -50,6 +51,9 @@ def local_minute(moment: datetime) -> str:
 def _parse(written: str, timezone: tzinfo) -> datetime:
     if unix := _UNIX.fullmatch(written):
         return datetime.fromtimestamp(int(unix[1]), timezone)
+    if _SERIAL.fullmatch(written):
+        midnight = datetime(1899, 12, 30, tzinfo=timezone)
+        return midnight + timedelta(seconds=round(float(written) * 86_400))
     try:
         return datetime.fromisoformat(written)
     except ValueError:
