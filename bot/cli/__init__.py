@@ -58,4 +58,5 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
     except (MlError, StorageError, TaxipotError) as error:
-        sys.exit(f"Error: {printable(str(error))}")
+        typer.echo(f"Error: {printable(str(error))}", err=True)
+        sys.exit(1)

@@ -1,11 +1,11 @@
 """`taxipot classify`: what a model makes of a message, or of each one in a file."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from itertools import chain, islice
 from pathlib import Path
-from typing import Annotated, Any, Protocol, runtime_checkable
+from typing import Annotated
 
 import typer
 
@@ -21,14 +21,11 @@ from ml.errors import DataError
 from ml.types import Message, Model, Reading
 
 Batch = list[tuple[Message, Reading]]
+Vectors = list[list[float]]
+Vectoriser = Callable[[Batch], Vectors]
 
 _BATCH_MESSAGES = 2048
 _BATCH_CHARACTERS = 250_000
-
-
-@runtime_checkable
-class _HasVectors(Protocol):
-    def vectors(self, texts: list[str]) -> Any: ...
 
 
 def classify(
@@ -74,7 +71,9 @@ def classify(
         messages = iter([_typed_message(text or "", moment)])
     first = list(islice(messages, 1))  # A file that cannot be read is refused before the model loads.
     model = load_model(model_name)
-    _check_model(model, only, vector)
+    if only is not None and only not in model.labels:
+        raise TaxipotError(f"--only {only!r} is not one of the model's labels: {', '.join(model.labels)}.")
+    vectorise = _vectoriser(model) if vector else None
 
     counts: Counter[str] = Counter()
     batches = _read(model, chain(first, messages), only, counts)
@@ -82,7 +81,7 @@ def classify(
         _write_csv(csv, batches, source=file)
     else:
         for batch in batches:
-            vectors = _vectors(model, batch) if vector else None
+            vectors = vectorise(batch) if vectorise else None
             if json:
                 _print_json(batch, vectors)
             else:
@@ -107,11 +106,11 @@ def _typed_message(text: str, sent: datetime) -> Message:
     return Message(text, sent)
 
 
-def _check_model(model: Model, only: str | None, vector: bool) -> None:
-    if only is not None and only not in model.labels:
-        raise TaxipotError(f"--only {only!r} is not one of the model's labels: {', '.join(model.labels)}.")
-    if vector and not isinstance(model, _HasVectors):
+def _vectoriser(model: Model) -> Vectoriser:
+    vectors = getattr(model, "vectors", None)
+    if not callable(vectors):
         raise TaxipotError("This model has no sentence vectors. --vector needs a reader or an lstm model.")
+    return lambda batch: vectors([message.text for message, _ in batch]).astype(float).round(6).tolist()
 
 
 def _read(
@@ -138,22 +137,14 @@ def _batches(messages: Iterable[Message]) -> Iterator[list[Message]]:
         yield batch
 
 
-def _vectors(model: Model, batch: Batch) -> list[list[float]]:
-    assert isinstance(model, _HasVectors)
-    rows: list[list[float]] = (
-        model.vectors([message.text for message, _ in batch]).astype(float).round(6).tolist()
-    )
-    return rows
-
-
-def _print_json(batch: Batch, vectors: list[list[float]] | None) -> None:
+def _print_json(batch: Batch, vectors: Vectors | None) -> None:
     values = [as_json(message, reading) for message, reading in batch]
     for value, vector in zip(values, vectors or (), strict=False):
         value["vector"] = vector
     print_json(values)
 
 
-def _print_text(batch: Batch, vectors: list[list[float]] | None, default_sent: datetime) -> None:
+def _print_text(batch: Batch, vectors: Vectors | None, default_sent: datetime) -> None:
     blocks = [as_text(message, reading, dated=message.sent is not default_sent) for message, reading in batch]
     if vectors:
         blocks = [f"{block}\n    vector {vector}" for block, vector in zip(blocks, vectors, strict=True)]
