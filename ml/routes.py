@@ -1,11 +1,12 @@
 """Where a ride starts and ends, told by particles, arrows and "from … to …" instead of a list of places."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from re import Match
 from typing import Literal
 
-from ml.spelling import fold, pattern
+from ml.spelling import any_of, fold, pattern
 from ml.types import Span
 
 End = Literal["from", "to"]
@@ -16,13 +17,13 @@ _LEAVES = f"{_NEAR}(?: ?에서| ?부터| ?출발(?! ?:)|인데|이고|에 ?있| 
 _ARRIVES = f"{_NEAR}(?: ?까지|으로| ?방향| ?방면| ?쪽(?!문)|(?:에|로)? ?{_GOES}| ?도착(?! ?:)| ?이동)"
 _SURE_PLACE = "역|터미널|공항|기숙사|긱사|학교|[정후쪽동서남북]문|캠|[활서본학]관"
 _SHORT = f"(?:{_SURE_PLACE}|[대관동리항원점청])"
-# A word of a name ends where a particle starts, whether or not the writer left a space.
-_WORD = pattern(
-    f"(?P<name>[0-9a-z가-힣][0-9a-z가-힣.']{{0,24}}?)"
-    f"(?:(?P<leaves>{_LEAVES}|(?<=[역관동문대리항])[서발](?![가-힣]))"
+_PARTICLE = (
+    f"(?P<leaves>{_LEAVES}|(?<=[역관동문대리항])[서발](?![가-힣]))"
     f"|(?P<arrives>(?:{_ARRIVES})|(?<=[역널항교문사관대캠])(?:행|로)(?![가-힣]))[가-힣]{{0,3}}?(?![가-힣])"
-    f"|(?P<glued>{_ARRIVES})|{_NEAR}(?![0-9a-z가-힣]))"
+    f"|(?P<glued>{_ARRIVES})|{_NEAR}(?![0-9a-z가-힣])"
 )
+# A word of a name ends where a particle starts, whether or not the writer left a space.
+_WORD = pattern(f"(?P<name>[0-9a-z가-힣][0-9a-z가-힣.']{{0,24}}?)(?:{_PARTICLE})")
 _PLACE = pattern(
     f".*(?:{_SHORT}|캠퍼스|학사|마트|광장|시장|호텔|펜션|리조트|센터|사거리|오거리|출구|해변|욕장|단지|타운|고터|시내|사옥|본사"
     "|station|airport|terminal|dorms?|campus|gate|univ|university|hall)"
@@ -72,11 +73,29 @@ class _Name:
 
 def find(text: str) -> list[Span]:
     """At most one origin and one destination. Blank out the time and the seats first."""
+    return _ends(list(_names(fold(text))), text)
+
+
+def find_named(text: str, known: Iterable[str]) -> list[Span]:
+    """The same among these names only, each where it is not part of a longer word."""
     folded = fold(text)
-    names = list(_names(folded))
-    ends = _by_arrow(names, folded) or _by_particle(names)
-    _fill_by_order(ends, names)
-    return [Span(end, name.start, name.end, text[name.start : name.end]) for end, name in ends.items()]
+    spellings = any_of(fold(name) for name in known)
+    starts = "(?<![a-z가-힣])|(?<=에서)|(?<=\\d[시분])|(?<=시반)"
+    mention = pattern(f"(?:{starts})(?P<name>{spellings})(?:{_PARTICLE}|(?=택|[은는이가요]+(?![가-힣])))")
+    names = [_Name(*word.span("name"), _says(word, folded), True) for word in mention.finditer(folded)]
+    return _ends(names, text)
+
+
+def mentions(text: str) -> list[Span]:
+    """Every run of words that could name a place, whichever end it is."""
+    return [
+        Span(name.says or "to", name.start, name.end, text[name.start : name.end])
+        for name in _names(fold(text))
+    ]
+
+
+def looks_like_a_place(name: str) -> bool:
+    return bool(_PLACE.fullmatch(fold(name)))
 
 
 def mend(text: str, marked: Span) -> Span:
@@ -93,6 +112,19 @@ def mend(text: str, marked: Span) -> Span:
     return Span(marked.field, start, end, text[start:end])
 
 
+def _ends(names: list[_Name], text: str) -> list[Span]:
+    ends = _by_arrow(names, fold(text)) or _by_particle(names)
+    _fill_by_order(ends, names)
+    return [Span(end, name.start, name.end, text[name.start : name.end]) for end, name in ends.items()]
+
+
+def _says(word: Match[str], text: str) -> End | None:
+    lead = (text, max(0, word.start() - 12), word.start())
+    if word["leaves"] or _SAYS_FROM.search(*lead):
+        return "from"
+    return "to" if word["arrives"] or word["glued"] or _SAYS_TO.search(*lead) else None
+
+
 def _names(text: str) -> Iterator[_Name]:
     """Runs of words that could name a place: "충남대 정문" is one, "충남대 대전역" two."""
     name: _Name | None = None
@@ -101,12 +133,7 @@ def _names(text: str) -> Iterator[_Name]:
         if _NOT_A_NAME.fullmatch(spelt):
             continue
         start, end = word.start(), word.start() + len(spelt)
-        lead = text[max(0, start - 12) : start]
-        says: End | None = None
-        if word["leaves"] or _SAYS_FROM.search(lead):
-            says = "from"
-        elif word["arrives"] or word["glued"] or _SAYS_TO.search(lead):
-            says = "to"
+        says = _says(word, text)
         is_place = bool(_PLACE.fullmatch(spelt))
         if name and text[name.end : start] == " " and _continues(name, spelt, says, text):
             name = replace(name, end=end, says=name.says or says, is_place=True, words=name.words + 1)

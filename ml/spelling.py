@@ -28,6 +28,14 @@ def fold(text: str) -> str:
     return text.translate(_FOLDED)
 
 
+def blank(text: str, stretches: Iterable[tuple[int, int]]) -> str:
+    """The text with bars over what has been read already, so that no rule reads it again."""
+    characters = list(text)
+    for start, end in stretches:
+        characters[start:end] = "|" * (end - start)
+    return "".join(characters)
+
+
 def pattern(source: str) -> re.Pattern[str]:
     r"""A pattern for folded text. To `\b` Hangul is no letter, so `\bpm\b` is found in "7 pm에"."""
     return re.compile(source, re.ASCII)

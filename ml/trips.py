@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from ml import routes, seats, when
-from ml.spelling import fold, pattern
-from ml.types import OTHER, TAXI, Field, Message, Reading, Span, Trip
+from ml.spelling import blank, fold, pattern
+from ml.types import Field, Message, Span, Trip
+from ml.when.finding import Phrase
 
 ASKS_TO_JOIN = pattern(
     "껴 ?[주줘달도]|끼[워어고]|낄 |낑[겨가]|태워 ?[주줘]|넣어 ?[주줘]|받아 ?주|얹혀|합류|얻어 ?탈"
@@ -42,18 +43,9 @@ def mend(text: str, spans: Iterable[Span]) -> tuple[Span, ...]:
 
 def spans_by_rule(text: str) -> tuple[Span, ...]:
     """The time, the seats and the route, for models that mark no words themselves."""
-    rest = _blank(text, [Span("when", phrase.start, phrase.end, "") for phrase in when.phrases(text)])
+    rest = _blank(text, when.phrases(text))
     wanted = [] if ASKS_TO_JOIN.search(fold(text)) else seats.find(rest)
     return _in_order([*when.find(text), *wanted, *routes.find(_blank(rest, seats.mentions(rest)))])
-
-
-def reading_by_rule(message: Message, score: float, *, as_ride: bool = False) -> Reading:
-    """The whole reading, for a model that gives only the probability of `taxi`."""
-    label = TAXI if score >= 0.5 else OTHER
-    if label != TAXI and not as_ride:
-        return Reading(label, score)
-    spans = spans_by_rule(message.text)
-    return Reading(label, score, trip=trip_from_spans(message, spans), spans=spans)
 
 
 def _in_order(spans: Iterable[Span]) -> tuple[Span, ...]:
@@ -76,11 +68,8 @@ def _rejoined(text: str, spans: Iterable[Span]) -> list[Span]:
     return joined
 
 
-def _blank(text: str, spans: Iterable[Span]) -> str:
-    characters = list(text)
-    for span in spans:
-        characters[span.start : span.end] = "|" * (span.end - span.start)
-    return "".join(characters)
+def _blank(text: str, spans: Iterable[Span | Phrase]) -> str:
+    return blank(text, ((span.start, span.end) for span in spans))
 
 
 def _words(spans: Sequence[Span], field: Field) -> list[str]:

@@ -4,8 +4,9 @@ import math
 from collections.abc import Sequence
 
 from ml import when
+from ml.models.verdicts import reading_of
 from ml.spelling import fold, pattern
-from ml.trips import ASKS_TO_JOIN, reading_by_rule
+from ml.trips import ASKS_TO_JOIN
 from ml.types import OTHER, TAXI, Message, Reading
 
 _TAXI = pattern(
@@ -68,7 +69,11 @@ class Rules:
     labels = (OTHER, TAXI)
 
     def read(self, messages: Sequence[Message], *, as_rides: bool = False) -> list[Reading]:
-        return [reading_by_rule(message, _score(message.text), as_ride=as_rides) for message in messages]
+        scored = ((message, _score(message.text)) for message in messages)
+        return [
+            reading_of(message, self.labels, (1 - score, score), as_ride=as_rides)
+            for message, score in scored
+        ]
 
 
 def _score(text: str) -> float:

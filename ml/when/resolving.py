@@ -13,7 +13,7 @@ from ml.when.lexing import lex
 from ml.when.moments import DAY, HOUR, Moment, Part
 
 # "6시" sent at 18:05 is a ride about to leave, not tomorrow morning's.
-_GRACE = timedelta(minutes=15)
+GRACE = timedelta(minutes=15)
 _EVENING_HOUR = 18
 
 
@@ -95,8 +95,8 @@ def _on_a_day(first: Moment, last: Moment | None, sent: datetime, context: str) 
     if candidates[-1] == today and _is_the_coming_night(first, options[0], sent):
         windows.append(at(today + timedelta(days=1), options[0], sent))
     for index, window in enumerate(windows):
-        if window.latest > sent - (_GRACE if first.clock else timedelta()):
-            return _through(windows[index:]) if options == [(0, DAY)] else window
+        if window.latest > sent - (GRACE if first.clock else timedelta()):
+            return through(windows[index:]) if options == [(0, DAY)] else window
     return windows[-1]
 
 
@@ -108,7 +108,7 @@ def _is_the_coming_night(moment: Moment, earliest: Minutes, sent: datetime) -> b
     return sent.hour >= _EVENING_HOUR and (is_small_hours or moment.part in (Part.MORNING, Part.FORENOON))
 
 
-def _through(whole_days: list[Window]) -> Window:
+def through(whole_days: list[Window]) -> Window:
     """The first day and those that follow it without a gap, as in 주말."""
     latest = whole_days[0].latest
     for day in whole_days[1:]:

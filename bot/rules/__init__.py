@@ -1,0 +1,1 @@
+"""Pure functions: no I/O, and the time is always an argument."""
