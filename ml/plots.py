@@ -83,6 +83,9 @@ def _draw_scores(axes: Axes, result: Evaluation, names: dict[str, str]) -> None:
             color=f"C{index}",
             label=name,
         )
+    axes.yaxis.set_major_formatter("{x:,.0f}")
+    axes.yaxis.set_minor_formatter("")
+    axes.margins(y=0.15)
     of = names[subject] if subject else "the true class; 0 where another won"
     axes.set(title="Scores by true class", xlabel=f"probability of {of}", ylabel="messages")
     axes.legend(loc="upper center", ncols=2)

@@ -3,7 +3,8 @@
 import io
 import os
 import sys
-from typing import Annotated
+from contextlib import suppress
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -53,10 +54,17 @@ def main() -> None:
             app()
         finally:
             sys.stdout.flush()
-    except BrokenPipeError:
-        # Whoever read the output has enough. Keep the interpreter from flushing into the pipe again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(1)
     except (MlError, StorageError, TaxipotError) as error:
-        typer.echo(f"Error: {printable(str(error))}", err=True)
-        sys.exit(1)
+        _fail(str(error))
+    except OSError as error:
+        # It may be standard output that failed, and the interpreter would flush it again on its way out.
+        with suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            sys.exit(1)
+        _fail(str(error))
+
+
+def _fail(cause: str) -> NoReturn:
+    typer.echo(f"Error: {printable(cause)}", err=True)
+    sys.exit(1)

@@ -20,6 +20,8 @@ from ml.datasets.source import DEFAULT_ENCODING, Source
 from ml.errors import DataError
 from ml.types import Example, Message
 
+MAX_EXAMPLES = 2_000_000
+
 _DEFAULT_ZONE = "Asia/Seoul"
 _DATA_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".txt")
 _WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers", ".cell")
@@ -47,16 +49,21 @@ def read_examples(
     encoding: str = DEFAULT_ENCODING,
     positive: str | None = None,
     timezone: tzinfo | None = None,
+    to_train: bool = False,
 ) -> list[Example]:
     """Every row, with its label as written; or, given `positive`, that label as taxi and the rest as other.
 
-    Empty texts and contradictory duplicates stay: public data sets have both, and are scored whole.
+    With `to_train`, a text that is both taxi and other is refused. Under other labels it never is:
+    public data sets have such texts, and empty ones, and are used whole.
     """
-    records = labels.without_stray_rows(list(_records(Path(path), encoding, timezone, preview=False)))
+    stream = _records(Path(path), encoding, timezone, preview=False)
+    records = labels.without_stray_rows(_at_most(MAX_EXAMPLES, stream))
     if not records:
         raise DataError(f"{path} has no examples.")
     if positive is not None:
         labels.check_positive(str(path), records, positive)
+    if to_train and labels.are_taxi_or_other(records):
+        labels.check_consistent(labels.as_taxi_or_other(records))
     return [labels.as_example(record, positive) for record in records]
 
 
@@ -65,14 +72,19 @@ def examples_from_upload(
 ) -> list[Example]:
     """Distinct examples, of both taxi and other, from a file that was sent to the bot."""
     stream = _stream_records(name, io.BytesIO(content), encoding, None, preview=False)
-    records = list(islice(stream, max_rows + 1))
-    if len(records) > max_rows:
-        raise records[-1].place.error(f"there are more than {max_rows:,} rows. Send the file in parts.")
-    records = labels.without_repeats(labels.as_taxi_or_other(each for each in records if each.text.strip()))
+    records = labels.as_taxi_or_other(_at_most(max_rows, stream))
     if not records:
         raise DataError(f"{name} has no examples.")
+    labels.check_consistent(records)
     labels.check_both_classes(records)
-    return [labels.as_example(record) for record in records]
+    return [labels.as_example(record) for record in labels.without_repeats(records)]
+
+
+def _at_most(limit: int, stream: Iterator[Record]) -> list[Record]:
+    records = list(islice(stream, limit + 1))
+    if len(records) > limit:
+        raise records[-1].place.error(f"there are more than {limit:,} rows. Split the file.")
+    return records
 
 
 def _records(path: Path, encoding: str, timezone: tzinfo | None, *, preview: bool) -> Iterator[Record]:

@@ -1,7 +1,7 @@
 """Records into labelled examples, and the checks on what the bot is given to learn from."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -42,27 +42,29 @@ def check_positive(name: str, records: Iterable[Record], positive: str) -> None:
         )
 
 
-def as_taxi_or_other(records: Iterable[Record]) -> Iterator[Record]:
-    for record in records:
-        label = _UPLOAD_LABELS.get(_plain(_label(record)))
-        if label is None:
-            raise record.place.error(
-                f"the label {quoted(record.label)} is unknown. Use taxi/other, True/False or 1/0."
-            )
-        yield replace(record, label=label)
+def are_taxi_or_other(records: Iterable[Record]) -> bool:
+    """Whether the labels say so themselves, as the 1 and 0 of some other task do not."""
+    return all(_plain(_label(record)) in (TAXI, OTHER, "true", "false") for record in records)
+
+
+def as_taxi_or_other(records: Iterable[Record]) -> list[Record]:
+    return [replace(record, label=_taxi_or_other(record)) for record in records if record.text.strip()]
 
 
 def without_repeats(records: Iterable[Record]) -> list[Record]:
-    """Each text once, spacing and letter case aside. The same text under two labels is refused."""
+    return list({_wording(record): record for record in records}.values())
+
+
+def check_consistent(records: Iterable[Record]) -> None:
     firsts: dict[str, Record] = {}
     for record in records:
-        first = firsts.setdefault(" ".join(record.text.lower().split()), record)
+        first = firsts.setdefault(_wording(record), record)
         if first.label != record.label:
+            file = "" if first.place.name == record.place.name else f" of {first.place.name}"
             raise record.place.error(
-                f"{quoted(record.text)} is {record.label} here but {first.label} on line {first.place.line}. "
-                "Remove one of the two."
+                f"{quoted(record.text)} is {record.label} here but {first.label} "
+                f"on line {first.place.line}{file}. Remove one of the two."
             )
-    return list(firsts.values())
 
 
 def check_both_classes(records: Sequence[Record]) -> None:
@@ -78,6 +80,19 @@ def check_both_classes(records: Sequence[Record]) -> None:
 def listed(labels: Iterable[str]) -> str:
     names = sorted(labels)
     return ", ".join(map(quoted, names[:8])) + (", …" if len(names) > 8 else "")
+
+
+def _taxi_or_other(record: Record) -> str:
+    label = _UPLOAD_LABELS.get(_plain(_label(record)))
+    if label is None:
+        raise record.place.error(
+            f"the label {quoted(record.label)} is unknown. Use taxi/other, True/False or 1/0."
+        )
+    return label
+
+
+def _wording(record: Record) -> str:
+    return " ".join(record.text.lower().split())
 
 
 @lru_cache

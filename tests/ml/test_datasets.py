@@ -111,7 +111,7 @@ def test_an_undecodable_byte_deep_in_a_file_is_found_by_line(tmp_path):
 def test_unquoted_tsv_keeps_stray_quotes_empty_texts_and_contradictions(saved):
     rows = [('"최고의 영화', "1"), ('별로"', "0"), ('"명작"', "1"), ("", "0"), ("굿", "1"), ("굿", "0")]
     content = "id\tdocument\tlabel\n" + "".join(f"7\t{text}\t{label}\n" for text, label in rows)
-    assert read_examples(saved("a.tsv", content)) == [Example(*row) for row in rows]
+    assert read_examples(saved("a.tsv", content), to_train=True) == [Example(*row) for row in rows]
 
 
 @pytest.mark.parametrize("columns", [("text", "label"), ("label", "text")])
@@ -136,6 +136,14 @@ def test_labels_stay_as_written_until_one_is_named_positive(saved):
     assert read_examples(path, positive="True") == CLEAN
     with pytest.raises(DataError, match=r"--positive 'yes' is not a label .* 'FALSE', 'TRUE'"):
         read_examples(path, positive="yes")
+
+
+def test_a_text_that_is_both_taxi_and_other_can_be_measured_on_but_not_trained_on(saved):
+    saved("a.csv", f"text,label\n{POST},taxi\n")
+    folder = saved("b.csv", f"text,label\n{CHAT},other\n{POST},other\n").parent
+    assert len(read_examples(folder)) == 3
+    with pytest.raises(DataError, match=r"b\.csv, line 3: .* but taxi on line 2 of .*a\.csv"):
+        read_examples(folder, to_train=True)
 
 
 def test_a_corrected_label_outranks_the_kind_beside_it(saved):
@@ -242,7 +250,8 @@ def test_a_sheet_that_fails_half_way_leaves_the_old_one(saved):
 
 FRAGMENTS = [
     *'{}[]",:\t\n ', "text", "label", "taxi", "sent", "recruit", '"text"', '"messages": [', "null", "1e999",
-    '{"text": "가", "label": ', '"depart": ', "Date,User,Message\n", "저장한 날짜 : 2026\n", "[가] [오후 2:61] ",
+    '{"text": "가", "label": ', '"depart": ',
+    "Date,User,Message\n", "저장한 날짜 : 2026\n", "[가] [오후 2:61] ",
     "----- 2026년 13월 6일 금요일 -----\n", "\\ud800",
 ]  # fmt: skip
 
