@@ -78,8 +78,8 @@ def _draw_scores(axes: Axes, result: Evaluation, names: dict[str, str]) -> None:
             bins=25,
             range=(0, 1),
             log=True,
-            histtype="stepfilled",
-            alpha=0.55,
+            histtype="stepfilled" if len(names) <= 2 else "step",
+            alpha=0.6,
             color=f"C{index}",
             label=name,
         )
@@ -98,7 +98,11 @@ def _draw_curves(axes: Axes, result: Evaluation, names: dict[str, str]) -> None:
         truth = [each.example.label == label for each in result.outcomes]
         probabilities = [_probability(each, label, names) for each in result.outcomes]
         precision, recall, _ = precision_recall_curve(truth, probabilities)
-        legend = f"{names[label]}, average precision {average_precision_score(truth, probabilities):.3f}"
+        legend = names[label]
+        if label == TAXI or len(names) == 2:
+            legend += f", average precision {average_precision_score(truth, probabilities):.3f}"
+        else:  # Past the model's own verdicts the scores are unknown, so the curve ends there.
+            precision, recall = precision[1:], recall[1:]
         axes.plot(recall, precision, drawstyle="steps-post", color=f"C{index}", label=legend)
         axes.plot(scores.recall, scores.precision, "o", color=f"C{index}")
     axes.plot([], [], "o", color="grey", label="the model's own verdicts")

@@ -19,7 +19,6 @@ _COLUMNS = (*TEXT_NAMES, "label", "kind", "sent")
 _QUOTED = r'"(?:[^"]|"")*+'
 _TAB_CELL = re.compile(rf'\t(?:({_QUOTED}")(?=\t|\Z)|([^\t]*))')
 _ENDS_IN_OPEN_QUOTE = re.compile(rf"(?:^|\t){_QUOTED}\Z")
-_NEEDS_QUOTES = re.compile(r'["\t\n,]')
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,9 +112,15 @@ def _split_tabs(start: int, row: str, header: Header) -> Iterator[Row]:
     if any("\n" in bare for _, bare in cells):  # The quote never closed, so it was a stray after all.
         yield from enumerate((line.split("\t") for line in row.split("\n")), start)
     else:
-        yield start, [bare or _unquote(cell, always=header.quoted) for cell, bare in cells]
+        yield start, [bare or _unquote(cell, header) for cell, bare in cells]
 
 
-def _unquote(cell: str, *, always: bool) -> str:
+def _unquote(cell: str, header: Header) -> str:
+    """Quotes that a spreadsheet would have had no reason to add belong to the text.
+
+    A `document` column marks NSMC's layout, in which doubled quotes do too.
+    """
     inner = cell[1:-1]
-    return inner.replace('""', '"') if always or not inner or _NEEDS_QUOTES.search(inner) else cell
+    reasons = "\t\n" if "document" in header.names else '\t\n",'
+    added = header.quoted or not inner or any(reason in inner for reason in reasons)
+    return inner.replace('""', '"') if added else cell

@@ -109,7 +109,7 @@ def test_an_undecodable_byte_deep_in_a_file_is_found_by_line(tmp_path):
 
 
 def test_unquoted_tsv_keeps_stray_quotes_empty_texts_and_contradictions(saved):
-    rows = [('"최고의 영화', "1"), ('별로"', "0"), ('"명작"', "1"), ("", "0"), ("굿", "1"), ("굿", "0")]
+    rows = [('"최고의 영화', "1"), ('별로"', "0"), ('"""명작"""', "1"), ("", "0"), ("굿", "1"), ("굿", "0")]
     content = "id\tdocument\tlabel\n" + "".join(f"7\t{text}\t{label}\n" for text, label in rows)
     assert read_examples(saved("a.tsv", content), to_train=True) == [Example(*row) for row in rows]
 
