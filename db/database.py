@@ -1,0 +1,72 @@
+"""The open database: migrated, checked against its key, and written by one thread."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from datetime import tzinfo
+from functools import partial
+from typing import TypeVar
+
+from db import facts
+from db.cipher import Cipher
+from db.columns import Codec, attach_codec
+from db.engine import connect, parse_url, reporting_outages
+from db.errors import Unavailable
+from db.migrations import upgrade
+from db.sql import Tx
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+_LONGEST_WAIT = 5.0
+
+
+class Database:
+    def __init__(self, url: str, secret: str, zone: tzinfo) -> None:
+        self._engine = connect(parse_url(url))
+        attach_codec(self._engine, Codec(Cipher(secret), zone))
+        self._writer = ThreadPoolExecutor(1, thread_name_prefix="database")
+
+    def prepare(self) -> None:
+        """Brings the schema up to date, and raises WrongKey unless the key fits what is stored."""
+        self.run(upgrade)
+        self.run(facts.check_key)
+
+    def close(self) -> None:
+        self._writer.shutdown(cancel_futures=True)
+        self._engine.dispose()
+
+    def run(self, work: Callable[[Tx], T]) -> T:
+        """Runs `work` in one transaction, which is rolled back unless it returns."""
+        with reporting_outages(), self._engine.begin() as tx:
+            return work(tx)
+
+    async def transact(self, work: Callable[[Tx], T]) -> T:
+        """As `run`, on the writer thread, waiting out any outage.
+
+        A connection can break after its commit took effect, so `work` must bear being repeated.
+        """
+        return await self._patiently(partial(self.run, work))
+
+    async def scrub(self) -> None:
+        """Rewrites the files, so that deleted rows cannot be recovered from them."""
+        await self._patiently(self._rewrite)
+
+    def _rewrite(self) -> None:
+        is_sqlite = self._engine.name == "sqlite"
+        statements = ("VACUUM", "PRAGMA wal_checkpoint(TRUNCATE)") if is_sqlite else ("VACUUM FULL",)
+        with reporting_outages(), self._engine.connect() as connection:
+            connection.execution_options(isolation_level="AUTOCOMMIT")
+            for statement in statements:
+                connection.exec_driver_sql(statement).close()
+
+    async def _patiently(self, job: Callable[[], T]) -> T:
+        wait = 0.05
+        while True:
+            try:
+                return await asyncio.get_running_loop().run_in_executor(self._writer, job)
+            except Unavailable as outage:
+                log.error("%s Waiting for it.", outage)
+            await asyncio.sleep(wait)
+            wait = min(wait * 2, _LONGEST_WAIT)

@@ -1,0 +1,76 @@
+"""Connecting, with the settings that each engine needs to lose nothing."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
+
+from db.errors import StorageError, Unavailable
+
+_SQLITE_PRAGMAS = (
+    "busy_timeout = 5000",
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "foreign_keys = ON",
+    "secure_delete = ON",
+)
+# Without these, a server that vanishes is waited for until the kernel gives up, hours later.
+_POSTGRESQL_TIMEOUTS = {
+    "connect_timeout": 5,
+    "keepalives_idle": 3,
+    "keepalives_interval": 1,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 6000,
+    "options": "-c tcp_keepalives_idle=3 -c tcp_keepalives_interval=1 -c tcp_keepalives_count=3",
+}
+
+
+def parse_url(text: str) -> URL:
+    try:
+        url = make_url(text)
+    except (exc.ArgumentError, ValueError):
+        url = None
+    if url and url.get_backend_name() in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg")
+    if url and url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
+        return url.set(drivername="sqlite")
+    raise StorageError(
+        "TAXIPOT_DATABASE_URL must look like postgresql://user:password@host/name or sqlite:////path/to/file."
+    )
+
+
+def connect(url: URL) -> Engine:
+    if url.get_backend_name() == "postgresql":
+        defaults = {name: value for name, value in _POSTGRESQL_TIMEOUTS.items() if name not in url.query}
+        return create_engine(url, hide_parameters=True, connect_args=defaults)
+    engine = create_engine(url, hide_parameters=True)
+    event.listen(engine, "connect", _configure_sqlite)
+    event.listen(engine, "begin", _begin_immediately)
+    return engine
+
+
+def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    connection.isolation_level = None
+    for pragma in _SQLITE_PRAGMAS:
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def _begin_immediately(connection: Connection) -> None:
+    # A transaction that reads first and writes later fails at once if another process wrote between.
+    if connection.get_execution_options().get("isolation_level") != "AUTOCOMMIT":
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+
+@contextmanager
+def reporting_outages() -> Iterator[None]:
+    """Tells a database that is failing apart from a statement that is wrong."""
+    try:
+        yield
+    except (exc.IntegrityError, exc.DataError, exc.ProgrammingError):
+        raise
+    except exc.DBAPIError as error:
+        cause = str(error.orig).partition("\n")[0]
+        raise Unavailable(
+            f"Cannot use the database ({cause}). Check the disk and TAXIPOT_DATABASE_URL."
+        ) from None

@@ -1,0 +1,50 @@
+"""Texts that people gave the bot to learn from."""
+
+from collections.abc import Collection
+from datetime import datetime
+
+from sqlalchemy import func, select
+
+from db import sql
+from db.records import ExampleState, StoredExample
+from db.sql import Tx, fetch_all, fetch_one, values_of
+from db.tables import examples
+
+
+def add(tx: Tx, example: StoredExample) -> int:
+    return sql.insert(tx, examples, example)
+
+
+def add_all(tx: Tx, new: Collection[StoredExample]) -> None:
+    if new:
+        tx.execute(examples.insert(), [values_of(example) for example in new])
+
+
+def save(tx: Tx, example: StoredExample) -> None:
+    sql.update(tx, examples, example)
+
+
+def get(tx: Tx, example_id: int) -> StoredExample | None:
+    return fetch_one(tx, StoredExample, select(examples).filter_by(id=example_id))
+
+
+def in_state(tx: Tx, state: ExampleState, limit: int | None = None) -> list[StoredExample]:
+    query = select(examples).filter_by(state=state).order_by(examples.c.id).limit(limit)
+    return fetch_all(tx, StoredExample, query)
+
+
+def count(tx: Tx, state: ExampleState, teacher_id: int | None = None) -> int:
+    query = select(func.count(examples.c.id)).filter_by(state=state)
+    return tx.execute(query if teacher_id is None else query.filter_by(teacher_id=teacher_id)).scalar_one()
+
+
+def remove(tx: Tx, example_ids: Collection[int]) -> None:
+    tx.execute(examples.delete().where(examples.c.id.in_(example_ids)))
+
+
+def remove_taught_by(tx: Tx, teacher_id: int) -> None:
+    tx.execute(examples.delete().filter_by(teacher_id=teacher_id))
+
+
+def purge_offers(tx: Tx, before: datetime) -> None:
+    tx.execute(examples.delete().filter_by(state=ExampleState.OFFERED).where(examples.c.created < before))

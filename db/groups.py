@@ -1,0 +1,70 @@
+"""The groups that the bot has been added to."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from datetime import datetime
+
+from sqlalchemy import select
+
+from db import sql
+from db.records import Group
+from db.sql import Tx, fetch_all, fetch_one
+from db.tables import groups, outbox, rides
+
+
+def add(tx: Tx, group: Group) -> Group:
+    return replace(group, id=sql.insert(tx, groups, group))
+
+
+def save(tx: Tx, group: Group) -> None:
+    sql.update(tx, groups, group)
+
+
+def get(tx: Tx, group_id: int) -> Group | None:
+    return fetch_one(tx, Group, select(groups).filter_by(id=group_id))
+
+
+def in_chat(tx: Tx, chat_id: int) -> Group | None:
+    return in_chats(tx, [chat_id]).get(chat_id)
+
+
+def in_chats(tx: Tx, chat_ids: Collection[int]) -> dict[int, Group]:
+    found = fetch_all(tx, Group, select(groups).where(groups.c.chat_id.in_(chat_ids)))
+    return {group.chat_id: group for group in found}
+
+
+def present(tx: Tx) -> list[Group]:
+    """Those that the bot is still in, approved or not."""
+    return fetch_all(tx, Group, select(groups).where(groups.c.removed.is_(None)).order_by(groups.c.id))
+
+
+def served(tx: Tx) -> list[Group]:
+    return [group for group in present(tx) if group.approved]
+
+
+def with_rides_after(tx: Tx, moment: datetime) -> list[Group]:
+    has_ride = select(rides).where(rides.c.group_id == groups.c.id, rides.c.expires > moment).exists()
+    return [group for group in fetch_all(tx, Group, select(groups).where(has_ride)) if group.is_served]
+
+
+def move(tx: Tx, group: Group, chat_id: int) -> None:
+    """Gives a group a new chat id, absorbing any record that was made under that id first."""
+    if twin := in_chat(tx, chat_id):
+        tx.execute(rides.update().filter_by(group_id=twin.id).values(group_id=group.id))
+        tx.execute(groups.delete().filter_by(id=twin.id))
+    approved = group.approved or bool(twin and twin.approved)
+    save(tx, replace(group, chat_id=chat_id, approved=approved, removed=None))
+    # Message ids start again in the new chat, so the old ones would point at the wrong messages.
+    tx.execute(
+        outbox.update()
+        .filter_by(chat_id=group.chat_id)
+        .values(chat_id=chat_id, reply_to=None, message_id=None)
+    )
+
+
+def forget_adder(tx: Tx, person_id: int) -> None:
+    tx.execute(groups.update().filter_by(added_by=person_id).values(added_by=None))
+
+
+def purge(tx: Tx, removed_before: datetime) -> None:
+    tx.execute(groups.delete().where(groups.c.removed < removed_before))

@@ -1,0 +1,65 @@
+"""The lock that says which instance of the bot runs."""
+
+from contextlib import suppress
+from typing import Protocol
+
+from filelock import FileLock, Timeout
+from sqlalchemy import URL, Connection, func, select
+
+from db.engine import connect, parse_url, reporting_outages
+from db.errors import Unavailable
+
+_ADVISORY_KEY = int.from_bytes(b"taxipot")
+
+
+class InstanceLock(Protocol):
+    def hold(self) -> bool:
+        """Takes or keeps the lock; False if another instance has it. May raise Unavailable."""
+
+    def release(self) -> None: ...
+
+
+def instance_lock(url: str) -> InstanceLock:
+    parsed = parse_url(url)
+    return _LockFile(parsed) if parsed.get_backend_name() == "sqlite" else _AdvisoryLock(parsed)
+
+
+class _LockFile:
+    def __init__(self, url: URL) -> None:
+        self._lock = FileLock(f"{url.database}.lock", thread_local=False)
+
+    def hold(self) -> bool:
+        try:
+            with suppress(Timeout):
+                self._lock.acquire(blocking=False)
+        except OSError as error:
+            raise Unavailable(
+                f"Cannot write {self._lock.lock_file} ({error.strerror}). Check TAXIPOT_DATABASE_URL."
+            ) from None
+        return self._lock.is_locked
+
+    def release(self) -> None:
+        self._lock.release(force=True)
+
+
+class _AdvisoryLock:
+    """Lives as long as its own connection, so the server frees it when the holder dies."""
+
+    def __init__(self, url: URL) -> None:
+        self._engine = connect(url).execution_options(isolation_level="AUTOCOMMIT")
+        self._connection: Connection | None = None
+
+    def hold(self) -> bool:
+        try:
+            with reporting_outages():
+                self._connection = self._connection or self._engine.connect()
+                return bool(self._connection.scalar(select(func.pg_try_advisory_lock(_ADVISORY_KEY))))
+        except Unavailable:
+            self.release()
+            raise
+
+    def release(self) -> None:
+        if self._connection is not None:
+            self._connection.invalidate()
+            self._connection.close()
+            self._connection = None

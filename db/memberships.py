@@ -1,0 +1,43 @@
+"""The last that was known of who is in which group. Only people who started the bot are recorded."""
+
+from collections.abc import Collection
+
+from sqlalchemy import BigInteger, false, literal, select, true
+
+from db.sql import Tx, upsert
+from db.tables import memberships, people, subscriptions
+
+
+def confirm(tx: Tx, pairs: Collection[tuple[int, int]]) -> None:
+    """Records each (group id, person id) as a membership."""
+    known = set(tx.scalars(select(people.c.id).where(people.c.id.in_({person for _, person in pairs}))))
+    rows = [{"group_id": group, "person_id": person} for group, person in pairs if person in known]
+    if rows:
+        statement = (
+            upsert(tx, memberships)
+            .values(confirmed=True)
+            .on_conflict_do_update(
+                index_elements=["group_id", "person_id"],
+                set_={"confirmed": True},
+                where=~memberships.c.confirmed,
+            )
+        )
+        tx.execute(statement, rows)
+
+
+def remove(tx: Tx, person_id: int, group_ids: Collection[int]) -> None:
+    tx.execute(
+        memberships.delete().filter_by(person_id=person_id).where(memberships.c.group_id.in_(group_ids))
+    )
+
+
+def suspect_all_subscribers(tx: Tx, group_id: int) -> None:
+    """Makes every subscriber a candidate for a new group's alerts; the check before each send decides."""
+    # SQLite needs the WHERE to parse the ON CONFLICT that follows a SELECT.
+    subscribers = select(literal(group_id, BigInteger), subscriptions.c.person_id, false()).where(true())
+    insert = upsert(tx, memberships).from_select(["group_id", "person_id", "confirmed"], subscribers)
+    tx.execute(insert.on_conflict_do_nothing())
+
+
+def group_ids(tx: Tx, person_id: int) -> set[int]:
+    return set(tx.scalars(select(memberships.c.group_id).filter_by(person_id=person_id, confirmed=True)))

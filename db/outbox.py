@@ -1,0 +1,106 @@
+"""Messages to send, and those already sent that later revisions will edit."""
+
+from collections.abc import Collection
+from datetime import datetime
+
+from sqlalchemy import and_, bindparam, func, or_, select, true
+
+from db import sql
+from db.records import Parcel, Topic, Urgency
+from db.sql import Tx, fetch_all, fetch_one, upsert, values_of
+from db.tables import outbox
+
+MAX_SENDS = 2
+"""A send of unknown outcome is repeated once."""
+
+_ONE_PER_RIDE_AND_READER = ["ride_id", "chat_id", "topic"]
+_NEXT_REVISION = {"revision": outbox.c.revision + 1, "pending": True}
+_UNSENT = outbox.c.message_id.is_(None)
+_NEXT = (
+    select(outbox)
+    .where(
+        outbox.c.pending == true(),
+        outbox.c.urgency <= bindparam("least_urgent"),
+        outbox.c.chat_id.not_in(bindparam("resting", expanding=True)),
+    )
+    .order_by(outbox.c.urgency, outbox.c.departs, outbox.c.id)
+    .limit(1)
+)
+
+
+def add(tx: Tx, parcel: Parcel) -> int:
+    return sql.insert(tx, outbox, parcel)
+
+
+def save(tx: Tx, parcel: Parcel) -> None:
+    sql.update(tx, outbox, parcel)
+
+
+def get(tx: Tx, parcel_id: int) -> Parcel | None:
+    return fetch_one(tx, Parcel, select(outbox).filter_by(id=parcel_id))
+
+
+def remove(tx: Tx, parcel_id: int) -> None:
+    tx.execute(outbox.delete().filter_by(id=parcel_id))
+
+
+def offer(tx: Tx, alerts: Collection[Parcel]) -> None:
+    """Queues alerts, except to readers who have, or may have, had theirs."""
+    if alerts:
+        insert = upsert(tx, outbox)
+        statement = insert.on_conflict_do_update(
+            index_elements=_ONE_PER_RIDE_AND_READER,
+            set_={"pending": True, "subscription_id": insert.excluded.subscription_id},
+            where=and_(_UNSENT, outbox.c.attempts < MAX_SENDS),
+        )
+        tx.execute(statement, [values_of(alert) for alert in alerts])
+
+
+def add_or_revise(tx: Tx, parcel: Parcel) -> None:
+    """Queues a parcel about a ride, merging it with one of the same topic for the same chat."""
+    statement = upsert(tx, outbox).on_conflict_do_update(
+        index_elements=_ONE_PER_RIDE_AND_READER, set_={**_NEXT_REVISION, "urgency": parcel.urgency}
+    )
+    tx.execute(statement, values_of(parcel))
+
+
+def revise_note(tx: Tx, parcel_id: int, note: str) -> None:
+    tx.execute(outbox.update().filter_by(id=parcel_id).values(note=note, **_NEXT_REVISION))
+
+
+def revise_ride(tx: Tx, ride_id: int, departs: datetime) -> None:
+    """Makes every message about the ride, sent or on its way, trail it."""
+    showing = outbox.update().filter_by(ride_id=ride_id).where(or_(outbox.c.pending, ~_UNSENT))
+    tx.execute(showing.values(departs=departs, **_NEXT_REVISION))
+
+
+def shelve_unsent_alerts(tx: Tx, **owned_by: int) -> None:
+    """Holds back the subscribers' alerts of one `ride_id` or one `subscription_id`."""
+    unsent = outbox.update().filter_by(**owned_by).where(_UNSENT, outbox.c.subscription_id.is_not(None))
+    tx.execute(unsent.values(pending=False))
+
+
+def has(tx: Tx, ride_id: int, topic: Topic) -> bool:
+    return tx.scalar(select(outbox.c.id).filter_by(ride_id=ride_id, topic=topic).limit(1)) is not None
+
+
+def next_pending(tx: Tx, resting: Collection[int], least_urgent: Urgency) -> Parcel | None:
+    found = fetch_all(tx, Parcel, _NEXT, resting=list(resting), least_urgent=int(least_urgent))
+    return found[0] if found else None
+
+
+def count_pending(tx: Tx) -> int:
+    return tx.execute(select(func.count()).where(outbox.c.pending == true())).scalar_one()
+
+
+def count_alerts_sent(tx: Tx) -> int:
+    return tx.execute(select(func.count(outbox.c.message_id)).filter_by(topic=Topic.ALERT)).scalar_one()
+
+
+def clear_chat(tx: Tx, chat_id: int) -> None:
+    tx.execute(outbox.delete().filter_by(chat_id=chat_id))
+
+
+def purge(tx: Tx, before: datetime) -> None:
+    """Parcels about a ride go with the ride instead."""
+    tx.execute(outbox.delete().where(outbox.c.ride_id.is_(None), outbox.c.departs < before))

@@ -1,0 +1,41 @@
+"""People who have started the bot, and its owners."""
+
+from sqlalchemy import select
+
+from db import sql
+from db.records import Person
+from db.sql import Tx, fetch_one, upsert
+from db.tables import owners, people
+
+
+def add(tx: Tx, person: Person) -> None:
+    sql.insert(tx, people, person)
+
+
+def save(tx: Tx, person: Person) -> None:
+    sql.update(tx, people, person)
+
+
+def get(tx: Tx, person_id: int) -> Person | None:
+    return fetch_one(tx, Person, select(people).filter_by(id=person_id))
+
+
+def set_reachable(tx: Tx, person_id: int, reachable: bool) -> None:
+    tx.execute(people.update().filter_by(id=person_id).values(reachable=reachable))
+
+
+def remove(tx: Tx, person_id: int) -> None:
+    """Takes their memberships, subscriptions and joins with them."""
+    tx.execute(people.delete().filter_by(id=person_id))
+
+
+def owner_ids(tx: Tx) -> set[int]:
+    return set(tx.scalars(select(owners.c.id)))
+
+
+def add_owner(tx: Tx, person_id: int) -> None:
+    tx.execute(upsert(tx, owners).values(id=person_id).on_conflict_do_nothing())
+
+
+def remove_owner(tx: Tx, person_id: int) -> None:
+    tx.execute(owners.delete().filter_by(id=person_id))

@@ -1,0 +1,219 @@
+"""The schema. A change here needs a migration; a test compares the two."""
+
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Enum,
+    Float,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    String,
+    Table,
+    UniqueConstraint,
+)
+
+from db.columns import Moment, Sealed
+from db.records import ExampleState, RideState, Topic
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+    }
+)
+
+
+def _numbered(name: str, *columns: Any) -> Table:
+    """A table whose ids are never reused, so that an old button cannot reach a new row."""
+    serial = Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True)
+    return Table(name, metadata, serial, *columns, sqlite_autoincrement=True)
+
+
+def _key(name: str) -> Column[int]:
+    return Column(name, BigInteger, primary_key=True, autoincrement=False)
+
+
+def _part_of(table: str, name: str, **options: Any) -> Column[int]:
+    return Column(name, BigInteger, ForeignKey(f"{table}.id", ondelete="CASCADE"), **options)
+
+
+def _link_to(table: str, name: str) -> Column[int]:
+    return Column(name, BigInteger, ForeignKey(f"{table}.id", ondelete="SET NULL"), index=True)
+
+
+def _required(name: str, kind: Any, **options: Any) -> Column[Any]:
+    return Column(name, kind, nullable=False, **options)
+
+
+def _choice(values: type[StrEnum]) -> Enum:
+    return Enum(values, native_enum=False, length=16)
+
+
+facts = Table("facts", metadata, Column("name", String(32), primary_key=True), _required("value", Sealed))
+
+updates = Table(
+    "updates",
+    metadata,
+    _key("id"),
+    _key("stamp"),
+    _required("handled", Moment),
+    _required("failed", Boolean),
+    sqlite_with_rowid=False,
+)
+
+owners = Table("owners", metadata, _key("id"))
+
+groups = _numbered(
+    "groups",
+    _required("chat_id", BigInteger, unique=True),
+    Column("title", Sealed),
+    Column("username", Sealed),
+    _required("language", String(2)),
+    _required("approved", Boolean),
+    Column("added_by", BigInteger),
+    Column("removed", Moment),
+    Column("home", Sealed),
+    Column("aliases", Sealed),
+    Column("ignored", Sealed),
+)
+
+people = Table(
+    "people",
+    metadata,
+    _key("id"),
+    Column("name", Sealed),
+    Column("username", Sealed),
+    _required("language", String(2)),
+    _required("chose_language", Boolean),
+    _required("reachable", Boolean),
+    Column("quiet_from", Integer),
+    Column("quiet_until", Integer),
+)
+
+memberships = Table(
+    "memberships",
+    metadata,
+    _part_of("groups", "group_id", primary_key=True),
+    _part_of("people", "person_id", primary_key=True, index=True),
+    # False for those who subscribed before the group came, until Telegram is asked about them.
+    _required("confirmed", Boolean),
+)
+
+subscriptions = _numbered(
+    "subscriptions",
+    _part_of("people", "person_id", nullable=False, index=True),
+    Column("origin", Sealed),
+    Column("destination", Sealed),
+    _required("both_ways", Boolean),
+    _required("weekdays", Integer),
+    Column("from_minute", Integer),
+    Column("until_minute", Integer),
+    Column("once_from", Moment),
+    Column("once_until", Moment),
+    _required("active", Boolean),
+    Column("expires", Moment, index=True),
+)
+
+rides = _numbered(
+    "rides",
+    _part_of("groups", "group_id", nullable=False),
+    _required("chat_id", BigInteger),
+    _required("message_id", BigInteger),
+    Column("thread_id", BigInteger),
+    Column("poster_id", BigInteger),
+    Column("poster_name", Sealed),
+    Column("poster_username", Sealed),
+    Column("text", Sealed),
+    _required("posted", Moment),
+    Column("origin", Sealed),
+    Column("destination", Sealed),
+    Column("earliest", Moment),
+    Column("latest", Moment),
+    Column("seats", Integer),
+    _required("expires", Moment),
+    _required("state", _choice(RideState)),
+    _required("closed_by_edit", Boolean),
+    Index(None, "group_id", "expires"),
+    Index(None, "poster_id", "expires"),
+    Index(None, "state", "expires"),
+)
+
+verdicts = Table(
+    "verdicts",
+    metadata,
+    _key("chat_id"),
+    _key("message_id"),
+    _required("score", Float),
+    _required("model", String(64)),
+    _required("sent", Moment),
+    Column("correction", Boolean),
+    _link_to("rides", "ride_id"),
+    sqlite_with_rowid=False,
+)
+
+joins = Table(
+    "joins",
+    metadata,
+    _part_of("rides", "ride_id", primary_key=True),
+    _part_of("people", "person_id", primary_key=True, index=True),
+    _required("joined", Moment),
+    Column("remind", Moment, index=True),
+)
+
+outbox = _numbered(
+    "outbox",
+    _required("chat_id", BigInteger, index=True),
+    _required("topic", _choice(Topic)),
+    _required("urgency", Integer),
+    _required("departs", Moment),
+    _part_of("rides", "ride_id"),
+    _link_to("subscriptions", "subscription_id"),
+    _required("alongside", Boolean),
+    Column("note", Sealed),
+    Column("reply_to", BigInteger),
+    Column("thread_id", BigInteger),
+    Column("message_id", BigInteger),
+    _required("revision", Integer),
+    _required("pending", Boolean),
+    _required("attempts", Integer),
+    UniqueConstraint("ride_id", "chat_id", "topic"),
+    Index("ix_outbox_queue", "pending", "urgency", "departs", "id"),
+)
+
+examples = _numbered(
+    "examples",
+    _required("teacher_id", BigInteger, index=True),
+    _required("text", Sealed),
+    _required("label", String(8)),
+    _required("state", _choice(ExampleState)),
+    _required("created", Moment),
+)
+
+models = _numbered(
+    "models",
+    _required("folder", String(64)),
+    _required("version", String(64)),
+    _required("base", String),
+    _required("imported", Boolean),
+    _required("false_alarms", Integer),
+    _required("misses", Integer),
+    _required("created", Moment),
+    Column("standing", Integer),
+)
+
+# Outlives the example, so that a model is still retired when the teacher of a replaced one is forgotten.
+lessons = Table(
+    "lessons",
+    metadata,
+    _part_of("models", "model_id", primary_key=True),
+    _key("example_id"),
+    _required("teacher_id", BigInteger),
+)

@@ -1,0 +1,41 @@
+"""What the model made of each group message. The message itself is not kept."""
+
+from collections.abc import Collection
+from datetime import datetime
+
+from sqlalchemy import func, select
+
+from db.records import Verdict
+from db.sql import Tx, fetch_one, upsert, values_of
+from db.tables import verdicts
+
+
+def record(tx: Tx, judged: Collection[Verdict]) -> None:
+    """Stores scores. A message judged before keeps its correction and its ride."""
+    if judged:
+        insert = upsert(tx, verdicts)
+        rescore = {"score": insert.excluded.score, "model": insert.excluded.model}
+        statement = insert.on_conflict_do_update(index_elements=["chat_id", "message_id"], set_=rescore)
+        tx.execute(statement, [values_of(verdict) for verdict in judged])
+
+
+def get(tx: Tx, chat_id: int, message_id: int) -> Verdict | None:
+    return fetch_one(tx, Verdict, select(verdicts).filter_by(chat_id=chat_id, message_id=message_id))
+
+
+def link(tx: Tx, chat_id: int, message_id: int, ride_id: int) -> None:
+    tx.execute(verdicts.update().filter_by(chat_id=chat_id, message_id=message_id).values(ride_id=ride_id))
+
+
+def correct(tx: Tx, chat_id: int, message_id: int, *, is_taxi: bool) -> None:
+    tx.execute(verdicts.update().filter_by(chat_id=chat_id, message_id=message_id).values(correction=is_taxi))
+
+
+def count_corrections(tx: Tx, chat_id: int, since: datetime) -> int:
+    query = select(func.count(verdicts.c.correction)).filter_by(chat_id=chat_id)
+    return tx.execute(query.where(verdicts.c.sent >= since)).scalar_one()
+
+
+def purge(tx: Tx, before: datetime) -> None:
+    """A post for a ride months away keeps its verdict, which is how its edits find the ride."""
+    tx.execute(verdicts.delete().where(verdicts.c.sent < before, verdicts.c.ride_id.is_(None)))
