@@ -26,7 +26,7 @@ class WordVectors:
     def directions(self) -> NDArray[np.float32]:
         """The vectors at unit length, so that a dot product is a cosine."""
         lengths = np.linalg.norm(self.vectors, axis=1, keepdims=True)
-        return (self.vectors / np.maximum(lengths, 1e-12)).astype(np.float32)
+        return np.asarray(self.vectors / np.maximum(lengths, 1e-12), dtype=np.float32)
 
     def __contains__(self, word: str) -> bool:
         return word in self.rows

@@ -1,0 +1,116 @@
+"""What the network is told of each unit of a text: its spelling, its spacing, and the morpheme it is part of.
+
+A unit is one character, except that a run of Latin letters stays whole and white space is none.
+"""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ml.tokenizers import Morpheme, morphemes
+
+Encoded = NDArray[np.int32]
+"""A row per unit. The last column numbers a word, and the others number symbols."""
+UNIT, PLACE_IN_MORPHEME, SPACING, WORD = 0, 7, 8, 9
+COLUMNS = 10
+
+PADDING, UNKNOWN, MASKED = range(3)
+RESERVED = 3
+OPENS, CONTINUES, CLOSES, ALONE = range(RESERVED, RESERVED + 4)
+_GAPS = ("", " ", "\n")
+_SPACINGS = {pair: row for row, pair in enumerate(((a, b) for a in _GAPS for b in _GAPS), ALONE + 1)}
+_FIRST_SYMBOL = max(_SPACINGS.values()) + 1
+
+_UNIT = re.compile(r"[A-Za-z]+|\S")
+_MIN_COUNT = 3
+
+
+def units(text: str) -> list[tuple[int, int]]:
+    """Where each unit starts and ends."""
+    return [match.span() for match in _UNIT.finditer(text)]
+
+
+class Vocabulary:
+    """Numbers the symbols (units, jamo, parts of speech) and, apart from them, the words."""
+
+    def __init__(self, symbols: Sequence[str], words: Sequence[str]) -> None:
+        self.symbols, self.words = symbols, words
+        self.symbol_rows = _FIRST_SYMBOL + len(symbols)
+        self.word_rows = RESERVED + len(words)
+        self._symbol_ids = {symbol: row for row, symbol in enumerate(symbols, _FIRST_SYMBOL)}
+        self._word_ids = {word: row for row, word in enumerate(words, RESERVED)}
+        self._spell = lru_cache(1 << 13)(lambda unit: self._ids(_spelling(unit)))
+        self._parse = lru_cache(1 << 12)(lambda tag, sense: self._ids(_grammar(tag, sense)))
+
+    def encode(self, text: str) -> Encoded:
+        """Encode a normalised text. A blank one gets a single unknown unit."""
+        # What lies before each offset, if it is a gap. The text's own edges count as line breaks.
+        gaps = ["\n", *(character if character in _GAPS else "" for character in text), "\n"]
+        covering = iter(morphemes(text))
+        cells: list[int] = []
+        first = last = word = 0
+        grammar: tuple[int, ...] = ()
+        for start, end in units(text):
+            while last <= start and (morpheme := next(covering, None)):
+                first, last = morpheme.start, morpheme.end
+                grammar = self._parse(morpheme.tag, morpheme.sense)
+                word = self._word_ids.get(word_of(morpheme), UNKNOWN)
+            place = (
+                (CLOSES if start > first else ALONE)
+                if end >= last
+                else (CONTINUES if start > first else OPENS)
+            )
+            cells += (
+                *self._spell(text[start:end]),
+                *grammar,
+                place,
+                _SPACINGS[gaps[start], gaps[end + 1]],
+                word,
+            )
+        return np.array(cells or [UNKNOWN] * COLUMNS, dtype=np.int32).reshape(-1, COLUMNS)
+
+    def _ids(self, symbols: Iterable[str]) -> tuple[int, ...]:
+        return tuple(self._symbol_ids.get(symbol, UNKNOWN) for symbol in symbols)
+
+
+def word_of(morpheme: Morpheme) -> str:
+    return "0" * min(len(morpheme.text), 5) if morpheme.tag == "SN" else morpheme.text.lower()
+
+
+def survey(texts: Iterable[str]) -> tuple[list[str], list[list[str]]]:
+    """The symbols that are common enough to learn, and each text as a list of words."""
+    seen: Counter[str] = Counter()
+    analyses: Counter[tuple[str, str]] = Counter()
+    sentences = []
+    for text in texts:
+        found = morphemes(text)
+        seen.update(_UNIT.findall(text))
+        analyses.update((morpheme.tag, morpheme.sense) for morpheme in found)
+        sentences.append([word_of(morpheme) for morpheme in found])
+    symbols: Counter[str] = Counter()
+    for unit, count in seen.items():
+        symbols.update(dict.fromkeys(_spelling(unit), count))
+    for analysis, count in analyses.items():
+        symbols.update(dict.fromkeys(_grammar(*analysis), count))
+    return sorted(symbol for symbol, count in symbols.items() if count >= _MIN_COUNT), sentences
+
+
+def _spelling(unit: str) -> tuple[str, str, str, str]:
+    """A unit and three parts of it, so that 탹 is close to 택, ㅈ to 정, and tonite to tonight."""
+    lower = unit.lower()
+    if unit.isascii() and unit.isalpha():
+        case = "lower" if unit == lower else "upper" if unit.isupper() else "title"
+        return lower, f"head {lower[:3]}", f"tail {lower[-2:]}", f"case {case}"
+    jamo = unicodedata.normalize("NFKD", lower)
+    middle = jamo[1] if "가" <= unit <= "힣" else unicodedata.category(unit)
+    return lower, f"initial {jamo[0]}", f"medial {middle}", f"final {jamo[2:3]}"
+
+
+def _grammar(tag: str, sense: str) -> tuple[str, str, str]:
+    tags = tag.split("+")
+    return f"opens {tags[0]}", f"closes {tags[-1]}", f"sense {sense}"

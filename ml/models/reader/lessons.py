@@ -1,0 +1,116 @@
+"""Teaching the network its classes and spans."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+from torch.nn import functional
+
+from ml.models.reader.augment import Augmenter, Piece, assemble
+from ml.models.reader.features import UNKNOWN, WORD, Encoded, Vocabulary
+from ml.models.reader.fitting import batches, descend
+from ml.models.reader.network import Network, pad
+from ml.models.reader.settings import Settings
+from ml.models.reader.spans import tags_of
+from ml.normalise import normalise
+from ml.types import Example, Progress
+
+Classes = Sequence[tuple[str, str | None]]
+
+_LONGEST_EXAMPLE = 512
+_UNMARKED = -100
+_TAG_WEIGHT = 2.0
+_WORD_DROPOUT = 0.1
+_EVERYDAY_SHARE = 0.3
+
+
+def clean(text: str) -> str:
+    return normalise(text)[:_LONGEST_EXAMPLE]
+
+
+class Lesson(NamedTuple):
+    text: Encoded
+    classes: list[bool]
+    """Which classes would be right. Without a kind, any class of the label is."""
+    tags: NDArray[np.int64]
+
+
+class Course:
+    """A fresh set of lessons for each epoch: the examples reworded, and a draw of everyday lines."""
+
+    def __init__(
+        self,
+        examples: Sequence[Example],
+        everyday: Sequence[Example],
+        augmenter: Augmenter,
+        vocabulary: Vocabulary,
+        classes: Classes,
+        random: Random,
+    ) -> None:
+        """`everyday` starts with the lines that are easiest to mistake, and those are drawn most."""
+        self._examples = [(example, augmenter.prepare(example)) for example in examples]
+        self._everyday = everyday
+        self._augmenter, self._vocabulary, self._classes, self._random = (
+            augmenter,
+            vocabulary,
+            classes,
+            random,
+        )
+
+    def draw(self) -> list[Lesson]:
+        count = min(len(self._everyday), int(_EVERYDAY_SHARE * len(self._examples)))
+        lines = [self._everyday[int(len(self._everyday) * self._random.random() ** 3)] for _ in range(count)]
+        prepared = self._examples + [(line, self._augmenter.prepare(line)) for line in lines]
+        return [self._lesson(example, self._augmenter.vary(pieces)) for example, pieces in prepared]
+
+    def _lesson(self, example: Example, pieces: Sequence[Piece]) -> Lesson:
+        text, marks = assemble(pieces)
+        text = text[:_LONGEST_EXAMPLE]
+        encoded = self._vocabulary.encode(text)
+        tags = np.full(len(encoded), _UNMARKED) if example.spans is None else tags_of(marks, text)
+        exact = (example.label, example.kind) in self._classes and example.kind is not None
+        right = [
+            label == example.label and (kind == example.kind or not exact) for label, kind in self._classes
+        ]
+        return Lesson(encoded, right, tags)
+
+
+def teach(network: Network, course: Course, settings: Settings, progress: Progress) -> None:
+    random = Random(settings.seed)
+    for done in descend(
+        network,
+        lambda: batches(course.draw(), settings.batch_size, lambda lesson: lesson.text, random),
+        lambda lessons: _losses(network, lessons, settings.adversary),
+        epochs=settings.epochs,
+        learning_rate=settings.learning_rate,
+    ):
+        progress("Training the network", done)
+
+
+def _losses(network: Network, lessons: Sequence[Lesson], adversary: float) -> Iterator[Tensor]:
+    device = network.symbols.weight.device
+    batch, present = pad([lesson.text for lesson in lessons], device)
+    batch[..., WORD].masked_fill_(torch.rand(batch.shape[:2], device=device) < _WORD_DROPOUT, UNKNOWN)
+    wrong = ~torch.tensor([lesson.classes for lesson in lessons]).to(device, non_blocking=True)
+    padded = np.full(batch.shape[:2], _UNMARKED)
+    for row, lesson in zip(padded, lessons, strict=True):
+        row[: len(lesson.tags)] = lesson.tags
+    tags = torch.from_numpy(padded).to(device, non_blocking=True).flatten()
+    marked = max(int((padded != _UNMARKED).sum()), 1)
+
+    def loss(embedded: Tensor) -> Tensor:
+        class_logits, tag_logits = network(embedded, present)
+        class_loss = -class_logits.log_softmax(dim=1).masked_fill(wrong, -torch.inf).logsumexp(dim=1).mean()
+        tag_loss = functional.cross_entropy(tag_logits.flatten(0, 1), tags, reduction="sum") / marked
+        return class_loss + _TAG_WEIGHT * tag_loss  # type: ignore[no-any-return]
+
+    embedded = network.embed(batch)
+    embedded.retain_grad()
+    yield loss(embedded)
+    if adversary and embedded.grad is not None:
+        push = functional.normalize(embedded.grad.flatten(1)).view_as(embedded)
+        yield loss(network.embed(batch) + adversary * push)
