@@ -5,11 +5,12 @@ from collections.abc import Iterable, Sequence
 from ml import routes, seats, when
 from ml.spelling import blank, fold, pattern
 from ml.types import Field, Message, Span, Trip
-from ml.when.finding import Phrase
+
+_MOST_MENTIONS = 12
 
 ASKS_TO_JOIN = pattern(
-    "껴 ?[주줘달도]|끼[워어고]|낄 |낑[겨가]|태워 ?[주줘]|넣어 ?[주줘]|받아 ?주|얹혀|합류|얻어 ?탈"
-    "|(?:택시|팟|카택|자리) ?(?:있으면|있나요|있을까|없나요|없을까)|\\b(?:can|could|may) i (?:join|hop|tag)|\\bto join\\b"
+    "껴 ?[주줘달도]|끼[워어고]|낄 |낑[겨가]|태워 ?[주줘]|넣어 ?[주줘]|받아 ?주|얹혀|합류|얻어 ?탈|데려가 ?주|붙[여을]|탑승 ?(?:희망|원)"
+    "|(?:택시|팟|카택|합승|팀|자리) ?(?:있으면|있나요|있을까|없나요|없을까)|\\b(?:can|could|may) i (?:join|hop|tag)|\\b(?:to join|add me|tag along|squeeze me)\\b"
 )
 
 
@@ -32,7 +33,7 @@ def mend(text: str, spans: Iterable[Span]) -> tuple[Span, ...]:
     spans = _rejoined(text, spans)
     mended = []
     for field in {span.field for span in spans}:
-        own = [span for span in spans if span.field == field]
+        own = [span for span in spans if span.field == field][:_MOST_MENTIONS]
         rest = _blank(text, [span for span in spans if span.field != field])
         if field == "when":
             mended += when.mend(rest, own)
@@ -68,7 +69,7 @@ def _rejoined(text: str, spans: Iterable[Span]) -> list[Span]:
     return joined
 
 
-def _blank(text: str, spans: Iterable[Span | Phrase]) -> str:
+def _blank(text: str, spans: Iterable[Span | when.Phrase]) -> str:
     return blank(text, ((span.start, span.end) for span in spans))
 
 

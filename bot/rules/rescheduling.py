@@ -20,21 +20,23 @@ _AMOUNT = (
 _LATER = "늦[출춰추춥췄게어을겠]|미[루룰뤄룹뤘]|뒤로|연기|딜레이|지연|later|late\\b"
 _EARLIER = "앞?[당땡][기길겨깁겼]|일찍|빨리|먼저|앞으로|earlier|early|sooner"
 _SHIFTS = (
-    pattern(f"{_AMOUNT}(?: ?(?:만|정도|쯤|더)){{0,2}} ?(?:{_LATER}|(?P<earlier>{_EARLIER}))"),
+    pattern(
+        f"{_AMOUNT}(?: ?(?:만|정도|쯤|더|뒤로|앞으로)){{0,3}} ?(?:{_LATER}|(?P<earlier>{_EARLIER}))[가-힣]*"
+    ),
     pattern(
         f"\\b(?:delay(?:ed|ing)?|push(?:ed|ing)?(?: it)?(?: back)?|(?P<earlier>forward|earlier))(?: it)?(?: by)? {_AMOUNT}"
     ),
 )
 _CHANGES = pattern(
     "(?:쯤|경)? ?(?:출발)?(?:으?로 ?(?:시간 ?)?(?:변경|수정|정정|바[꿔꿀꾸꿉꿨뀌뀜뀝꼈]|옮[겨길깁겼]|미[루룰뤄룹뤘]|늦[출춰추춥췄]|앞?[당땡][기길겨깁겼]|연기"
-    "|할게|할께|하죠|합시|합니|해요|갈게|확정|요|$)|변경|에? ?출발(?:할[게께]|합니|해요|하겠|이요|요|[ .!~]*$)|에 ?(?:갈[게께]|탈[게께])| instead)"
+    "|할게|할께|하죠|합시|합니|해요|갈게|확정|요|$)|변경|에? ?출발(?:할[게께]|합니|해요|하겠|이요|요|[ .!~]*$)|에 ?(?:갈[게께]|탈[게께])| instead)[가-힣]*"
 )
 _CHANGED = pattern(
     "(?:(?:변경|수정|정정)(?:합니다|이요|요|할게요)?[ .!:)\\]]*|(?:말고|아니고|아니라|->|=>|[→➡>]) ?"
     "|\\b(?:(?:chang|mov|reschedul|updat)(?:e|ed|ing)|push(?:ed|ing)?|delayed|postponed)(?: it| the time| time| back)* (?:to|till|until) "
     "|\\b(?:make it|new time(?: is|:)?|let'?s (?:do|say)|leaving(?: at)?|now at) )$"
 )
-_DOUBTED = pattern("[가-힣]{0,3} ?(?:안 |못 |없|불가|아[니님닙]|[되하]면|될|수도|수 ?있|가능|할까|할지)")
+_DOUBTED = pattern("(?<=[면까지])| ?(?:안 |못 |없|불가|아[니님닙]|[되하]면|될|수도|수 ?있|가능)")
 _NUDGE = timedelta(hours=3)
 
 

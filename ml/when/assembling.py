@@ -2,15 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import fields, replace
+from operator import attrgetter
 
 from ml.when.lexing import Token
 from ml.when.moments import Clock, Moment, Part
 
-_FIELDS = [(field.name, field.default) for field in fields(Moment)]
+_MOST_WORDS = 24
+"""Far more than any time needs. Those after could only repeat or contradict the first."""
+
+_values = attrgetter(*(field.name for field in fields(Moment)))
+_EMPTY = _values(Moment())
 
 
 def assemble(tokens: Sequence[Token]) -> tuple[Moment, Moment | None]:
     """The first moment, and the last if there is a range. Of two words that disagree, the first counts."""
+    tokens = tokens[:_MOST_WORDS]
     for index, token in enumerate(tokens):
         if index and token.ends_range:
             first, last = _sum(tokens[:index]), _sum(tokens[index:])
@@ -64,9 +70,5 @@ def _restates(later: Clock, earlier: Clock) -> bool:
 
 
 def _merge(first: Moment, second: Moment) -> Moment:
-    said = {
-        name: getattr(second, name)
-        for name, empty in _FIELDS
-        if getattr(first, name) == empty != getattr(second, name)
-    }
-    return replace(first, **said)
+    pairs = zip(_values(first), _values(second), _EMPTY, strict=True)
+    return Moment(*(theirs if ours == empty else ours for ours, theirs, empty in pairs))

@@ -19,7 +19,8 @@ def days(moment: Moment, today: date) -> list[date]:
         return [_dated(moment.date, moment.months_ahead, today)]
     if moment.days_ahead is not None:
         day = today + timedelta(days=moment.days_ahead)
-        if not moment.weekdays or day.weekday() in moment.weekdays:
+        # Just after midnight people call the day that has begun 내일; the weekday beside it is right.
+        if moment.weekdays != {(day.weekday() - 1) % 7}:
             return _run(today, -1, 1) if day == today else [day]
     if moment.weeks_ahead:
         monday = 7 * moment.weeks_ahead - today.weekday()

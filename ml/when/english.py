@@ -9,7 +9,7 @@ _MONTH = f"({'|'.join(_MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)
 _ORDINAL = "(?:st|nd|rd|th)"
 
 _HOUR_WORD = any_of(word for word, value in ENGLISH.items() if value <= 12)
-_MINUTE_WORD = f"(?:twenty|thirty|forty|fifty)(?:[ -]?five)?|fifteen|ten|five"
+_MINUTE_WORD = "(?:twenty|thirty|forty|fifty)(?:[ -]?five)?|fifteen|ten|five"
 _HOUR = f"(\\d{{1,2}}|{_HOUR_WORD})"
 _COUNT = f"(\\d{{1,3}}|{_MINUTE_WORD}|{_HOUR_WORD})"
 _MERIDIEM = "(?: ?([ap])\\.?m\\b\\.?)"
@@ -20,9 +20,7 @@ _IN = "\\b(?:in|after) (?:about |around |like |~)?"
 _LATER = " (?:from now|later)"
 _WEEKDAY_FOLLOWS = "(?= ?\\(?[월화수목금토일](?:\\)|요일|욜| )| ?\\(?(?:mon|tue|wed|thu|fri|sat|sun))"
 # Figures that count something else: a fare, a bus, a room, a telephone number.
-_NO_UNIT = (
-    "(?![\\d%]|[.,:/]\\d|-\\d{4}-| ?(?:원|won|krw|번|호|동(?![가-힣])|년|명|분|인(?![가-힣])|km|ppl|people))"
-)
+_NO_UNIT = "(?![\\d%]|[.,:]\\d|/\\d(?![명분자])|-\\d{4}-| ?(?:원|won|krw|번|호|동(?![가-힣])|년|명|분|교시|층|인(?![가-힣])|km|ppl|people))"
 
 
 def _clock(hour: str, minute: str | None = None, meridiem: str | None = None, *, early: int = 0) -> Moment:
@@ -63,6 +61,7 @@ _DELAYS = [
     Rule(f"{_IN}{_COUNT}{_MINUTES}", lambda minutes: after(number(minutes))),
     Rule(f"\\b{_COUNT}{_MINUTES}(?:{_LATER}| ?[뒤후])", lambda minutes: after(number(minutes))),
     Rule(f"\\b(?:within|in the next) {_COUNT}{_MINUTES}", lambda minutes: after(0, number(minutes))),
+    Rule(f"\\bin a (?:few|couple(?: of)?){_MINUTES}", after(5)),
     Rule("\\b(?:within|in) the (?:next )?hour", after(0, HOUR)),
     Rule(f"\\bin {_COUNT} days?\\b", lambda days: Moment(days_ahead=number(days))),
     Rule(f"\\bin (\\d?[05]|{_MINUTE_WORD})\\b{_NO_UNIT}", lambda minutes: after(number(minutes))),
@@ -77,11 +76,13 @@ _DATES = [
     Rule(f"\\b{_MONTH} ?(\\d{{1,2}}){_ORDINAL}?\\b(?![:.]\\d| ?[ap]m)", _named_date),
     Rule(f"\\b(\\d{{1,2}}){_ORDINAL}? ?(?:of )?{_MONTH}", lambda day, month: _named_date(month, day)),
     Rule(
-        f"\\bthe (\\d{{1,2}}){_ORDINAL}\\b(?! (?:floor|gate|exit))", lambda day: Moment(date=Date(int(day)))
+        f"\\bthe (\\d{{1,2}}){_ORDINAL}\\b(?! (?:floor|gate|exit|person|seat|in\\b))",
+        lambda day: Moment(date=Date(int(day))),
     ),
     Rule(f"\\b(\\d{{1,2}}){_ORDINAL}\\b", lambda day: Moment(date=Date(int(day))), weak=True),
     Rule(f"(\\d{{1,2}})[./] ?(\\d{{1,2}})(?:일|\\.?{_WEEKDAY_FOLLOWS})", _date),
     Rule("(1[0-2]|0?[1-9])\\.(\\d{1,2})\\.?(?= (?:\\d{1,2}[:시]|오[전후]|새벽|아침|저녁|밤))", _date),
+    Rule("(0[1-9]|1[0-2])([0-3]\\d)(?= \\d{1,2}[:시]| ?\\([월화수목금토일]\\))", _date),
     Rule("([0-4])/([2-4])(?![\\d/])", _date, weak=True),  # more often seats taken
     Rule("(?<![/:])(\\d{1,2})/(\\d{1,2})(?![\\d:시명])", _date),
 ]
@@ -93,22 +94,21 @@ _CLOCKS = [
         _past_or_to,
     ),
     Rule(f"\\bhalf {_HOUR}\\b", lambda hour: _clock(hour, "30")),
-    Rule(
-        f"\\b([ap])m ?(\\d{{1,2}})(?::(\\d\\d)|시(?: ?(\\d\\d)분)?)", lambda m, h, a, b: _clock(h, a or b, m)
-    ),
+    Rule("\\b([ap])m ?(\\d{1,2})(?::(\\d\\d)|시(?: ?(\\d\\d)분)?)", lambda m, h, a, b: _clock(h, a or b, m)),
     Rule("(\\d{1,2}):(\\d\\d)([ap])\\b", _clock),
     Rule(f"(\\d{{1,2}})(?:[:;h]| : |: )(\\d\\d)(?!\\d){_MERIDIEM}?{_OCLOCK}?분?", _clock),
     Rule(f"(\\d{{1,2}})[. ]?([0-5]\\d){_MERIDIEM}", _clock),
     Rule(f"(?:(?<![a-z])|(?=\\d)){_HOUR}(?:[ -]({_MINUTE_WORD}))?{_OCLOCK}?{_MERIDIEM}", _clock),
     Rule(f"\\b({_HOUR_WORD})[ -]({_MINUTE_WORD})\\b", _clock),
     Rule(f"\\b{_HOUR}{_OCLOCK}", _clock),
+    Rule("(?<=:[1-5]\\d[~-])([2-5][05])(?![\\d:시])", lambda minute: Moment(minute=int(minute))),  # "6:10~20"
     Rule("\\b([01]\\d|2[0-4])h\\b", _clock),
     Rule(f"(?<![a-z#,.-])(?<!인당 )([01]\\d|2[0-3])([0-5][05]){_NO_UNIT}", _clock),
-    Rule("\\b(?:12 ?)?(?:noon|midday)\\b", Moment(clock=Clock(12, certain=True))),
+    Rule("\\b(?:12 ?)?(?:noon(?:ish)?|midday)\\b", Moment(clock=Clock(12, certain=True))),
     Rule("\\b(?:12 ?)?midnight\\b", Moment(clock=Clock(24, certain=True))),
     Rule(f"\\b(\\d{{1,2}})\\.([0-5]\\d){_OCLOCK}?{_NO_UNIT}", _clock, weak=True),
-    Rule(f"\\b(\\d{{1,2}})([0-5]\\d){_NO_UNIT}", _clock, weak=True),
-    Rule(f"\\b{_HOUR}\\b(?:(?=,\\d{{1,2}}시)|{_NO_UNIT})", _clock, weak=True),
+    Rule(f"\\b(\\d{{1,2}}) ?([0-5]\\d)(?!시|:){_NO_UNIT}", _clock, weak=True),
+    Rule(f"(?<!\\d:)\\b{_HOUR}\\b(?:(?=,\\d{{1,2}}시)|{_NO_UNIT})", _clock, weak=True),
 ]
 
 _DAYS = [
@@ -133,7 +133,7 @@ _DAYS = [
 
 _PARTS = [
     Rule("\\bdawn\\b", Moment(part=Part.DAWN)),
-    Rule("(?<!good )\\bmornings?\\b", Moment(part=Part.MORNING)),
+    Rule("(?<!good )\\bmorn(?:ings?)?\\b", Moment(part=Part.MORNING)),
     Rule("\\blunch(?: ?time)?\\b", Moment(part=Part.LUNCH)),
     Rule("(?<!good )\\b(?:afternoons?|arvo)\\b", Moment(part=Part.AFTERNOON)),
     Rule("(?<!good )\\b(?:evenings?|eve)\\b", Moment(part=Part.EVENING)),

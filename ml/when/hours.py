@@ -41,7 +41,7 @@ def likeliest(options: list[Minutes], *, morning_from: int = 7, context: str = "
     if len(options) == 1:
         return options[0]
     early, late = options
-    if hinted := _leads_to_a_stated_time(options, context):
+    if context and (hinted := _leads_to_a_stated_time(options, context)):
         return hinted
     if 4 * HOUR <= early[0] < 10 * HOUR:
         is_early, is_late = (bool(cue.search(fold(context))) for cue in (_EARLY, _LATE))

@@ -15,9 +15,11 @@ _WITHIN = f" ?(?:안|내){_ENDS}"
 _COUNT = f"\\d{{1,3}}|{SINO}"
 _HOURS = f"(\\d{{1,2}}(?:\\.5)?|{_NATIVE}) ?시간(?: ?(반)| ?({_COUNT}) ?분)?"
 
-_NOT_AN_HOUR = "간|각|장|험|내|청|외|민|작|즌|설|티|절|기|점|도|선|대|리|스|합|흥"
-_HOUR = f"(\\d{{1,2}}|{_NATIVE}|{SINO_TENS}|영)(?:(?<=\\d)[시싀ㅅ](?!간)| ?시(?!{_NOT_AN_HOUR}))"
-_PEOPLE_FOLLOW = " ?(?:구[해합함하인]|모[집십셔아]|더|만|계|가능|찾|자리|남|급구|이[서요]|이면|$)"
+_NOT_AN_HOUR = "간|각|장|험|내|청|외|민|작|즌|설|티|절|기|점|도|선|대|리|스|합|흥|안(?!에)"
+_HOUR = (
+    f"(\\d{{1,2}}|{_NATIVE}|(?<![가-힣])(?:{SINO_TENS}|영))(?:(?<=\\d)[시싀ㅅ](?!간)| ?시(?!{_NOT_AN_HOUR}))"
+)
+_PEOPLE_FOLLOW = " ?(?:구[해합함하인]|모[집십셔아]|더|만|계|가능|찾|자리|남|급구|이[서요]|이면)"
 _UNIT_FOLLOWS = "[\\d:/]|[.,]\\d| ?(?:[명인번동호원층시월일석%]|단지|학번|사단|자리|만원|천원)(?![가-힣])|[명인번동호원층시단]"
 _MINUTES = (
     f"(?:(반)(?!반|띵)| (반){_ENDS}| ?정각"
@@ -117,7 +119,7 @@ _DAYS = [
     Rule(f"모래(?:{_ENDS}|{_TIME_FOLLOWS})", Moment(days_ahead=2), weak=True),
     Rule("글피", Moment(days_ahead=3)),
     Rule(
-        "내일(?!로 ?(?:여행|패스|티켓))|[네냬]일(?![가-힣])|내[알읿잉]|명일(?![동역])|익일",
+        "내일(?!러|로 ?(?:여행|패스|티켓))|[네냬]일(?![가-힣])|내[알읿잉]|명일(?![동역])|익일",
         Moment(days_ahead=1),
     ),
     Rule("(?<![보끝꺼지])낼(?! ?(?:[게께거껀건래까]|수 |테|돈))", Moment(days_ahead=1)),
@@ -132,12 +134,13 @@ _DAYS = [
         _date,
     ),
     Rule("(\\d{1,2}) ?일(?!간|차|째|동안|요일|욜|산|곱)", lambda day: Moment(date=Date(int(day)))),
+    Rule("(\\d{1,2})(?= ?[~-] ?\\d{1,2} ?일)", lambda day: Moment(date=Date(int(day)))),
     Rule("(?:다음|담) ?달|내달", Moment(months_ahead=1)),
     Rule(f"({_HOLIDAY}) ?(전날|이브|다음 ?날|담날|당일|날)", _holiday),
     Rule(f"(?!설[^날]|구정)({_HOLIDAY})(){_ENDS}", _holiday, weak=True),
     Rule("(?:다다음|다담) ?주(?!말)|(?:다다음|다담) ?(?=주말)", Moment(weeks_ahead=2)),
     Rule(
-        f"(?:다음|담|차) ?주(?![말차])(?!일(?![요욜]))|(?:다음|담) ?(?=주[말일]|{_WEEKDAY}[요욜])",
+        f"(?:다음|담|차) ?[주쥬](?![말차])(?!일(?![요욜]))|(?:다음|담) ?(?=주[말일]|{_WEEKDAY}[요욜])",
         Moment(weeks_ahead=1),
     ),
     Rule(
@@ -148,7 +151,7 @@ _DAYS = [
     Rule("평일|주중", Moment(weekdays=WORKDAYS)),
     Rule("(?<![\\d일몇])주일", on(6)),
     Rule("불금", on(4)),
-    Rule(f"({_WEEKDAY}+) ?(?:요일|욜|욜일|요알|여일|료일)", _weekdays),
+    Rule(f"({_WEEKDAY}{{1,7}}) ?(?:요일|욜|욜일|요알|여일|료일)", _weekdays),
     Rule(
         f"(?:(?<![가-힣\\d])|(?<=주))({_WEEKDAY}{{1,7}})(?:{_ENDS}|{_TIME_FOLLOWS}|(?=마다))",
         _weekdays,

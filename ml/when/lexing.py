@@ -8,6 +8,10 @@ from ml.spelling import fold, pattern
 from ml.when import english, korean
 from ml.when.moments import Moment, Rule
 
+_RULES = korean.RULES + english.RULES
+_SYLLABLES = "".join({letter for rule in korean.RULES for letter in rule.pattern if not letter.isascii()})
+# No time word starts in the middle of a number or of an English word.
+_STARTS = pattern(f"[{_SYLLABLES}]|(?<!\\d)\\d|(?<![a-z])[a-z]")
 _RANGE = pattern(
     " ?(?:쯤|경|정도)? ?(?:[~-]{1,2}|부터|에서|이?나|[와과]|이?랑|또는|혹은|아니면|to|till|until|and|or) ?"
     "(?:한 |약 |around )?"
@@ -27,15 +31,17 @@ class Token:
 def lex(text: str) -> list[Token]:
     """Every word that could be about time, likely or not."""
     text = fold(text)
-    scanner, rules = _scanner()
     tokens: list[Token] = []
-    for match in scanner.finditer(text):
-        group = match.lastindex or 0
-        rule, size = rules[group]
-        meaning = rule.meaning
-        moment = meaning if isinstance(meaning, Moment) else meaning(*match.groups()[group : group + size])
-        ends_range = bool(tokens) and _joins(text[tokens[-1].end : match.start()], tokens[-1])
-        tokens.append(Token(match.start(), match.end(), moment, rule.weak, ends_range))
+    position = 0
+    while start := _STARTS.search(text, position):
+        position = start.end()
+        for rule, compiled in _rules_with(start[0]):
+            if match := compiled.match(text, start.start()):
+                moment = rule.meaning if isinstance(rule.meaning, Moment) else rule.meaning(*match.groups())
+                ends_range = bool(tokens) and _joins(text[tokens[-1].end : match.start()], tokens[-1])
+                tokens.append(Token(*match.span(), moment, rule.weak, ends_range))
+                position = match.end()
+                break
     return tokens
 
 
@@ -44,14 +50,12 @@ def _joins(gap: str, before: Token) -> bool:
 
 
 @cache
-def _scanner() -> tuple[Pattern[str], dict[int, tuple[Rule, int]]]:
-    """All the rules as one pattern; and by the number of its group, each rule and how many groups it has."""
-    ordered = korean.RULES + english.RULES
-    rules, group = {}, 1
-    for rule in ordered:
-        size = pattern(rule.pattern).groups
-        rules[group] = (rule, size)
-        group += 1 + size
-    alternatives = "|".join(f"({rule.pattern})" for rule in ordered)
-    # No word starts in the middle of a number.
-    return pattern(f"(?=[0-9a-zㄱ-힣])(?:(?<!\\d)|(?!\\d))(?:{alternatives})"), rules
+def _rules_with(character: str) -> list[tuple[Rule, Pattern[str]]]:
+    """The rules that could start at this character. Most syllables have none, or very few."""
+    if character.isdigit():
+        rules = [rule for rule in _RULES if "\\d" in rule.pattern or character in rule.pattern]
+    elif character.isascii():
+        rules = english.RULES
+    else:
+        rules = [rule for rule in _RULES if character in rule.pattern]
+    return [(rule, pattern(rule.pattern)) for rule in rules]

@@ -79,6 +79,11 @@ class Moment:
     def has_day(self) -> bool:
         return bool(self.weekdays or self.date or self.days_ahead is not None or self.weeks_ahead is not None)
 
+    @property
+    def has_time(self) -> bool:
+        """Whether it has an hour or a wait, rather than a day, a part of one or a bare "지금"."""
+        return bool(self.clock or self.minute is not None or (self.delay and self.delay != (0, 0)))
+
 
 NOW = Moment(delay=(0, 0))
 

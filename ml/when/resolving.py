@@ -1,7 +1,7 @@
 """Time words and the time they were sent, to a departure window."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
 
@@ -78,26 +78,29 @@ def _from_now(moment: Moment, sent: datetime) -> Window | None:
 
 def _on_a_day(first: Moment, last: Moment | None, sent: datetime, context: str) -> Window | None:
     """The first reading that is not over; failing that, the last one that the words allow."""
-    today, options = sent.date(), readings(first, last)
-    candidates = days(first, today)
+    options, candidates = readings(first, last), days(first, sent.date())
     if not options or not candidates:
         return None
-    windows = []
-    for day in candidates:
-        if day > today and first.has_day:
-            # Who plans tomorrow's "6시" late in the evening means the morning.
-            is_eve = day - today == timedelta(days=1) and sent.hour >= _EVENING_HOUR
-            windows.append(
-                at(day, likeliest(options, morning_from=6 if is_eve else 7, context=context), sent)
-            )
-        else:
-            windows += [at(day, minutes, sent) for minutes in options]
-    if candidates[-1] == today and _is_the_coming_night(first, options[0], sent):
-        windows.append(at(today + timedelta(days=1), options[0], sent))
-    for index, window in enumerate(windows):
+    windows = _in_order(first, options, candidates, sent, context)
+    for window in windows:
         if window.latest > sent - (GRACE if first.clock else timedelta()):
-            return through(windows[index:]) if options == [(0, DAY)] else window
-    return windows[-1]
+            return through([window, *windows]) if options == [(0, DAY)] else window
+    return window
+
+
+def _in_order(
+    moment: Moment, options: list[Minutes], candidates: list[date], sent: datetime, context: str
+) -> Iterator[Window]:
+    today = sent.date()
+    for day in candidates:
+        if day > today and moment.has_day:
+            # Who plans tomorrow's "6시" in the evening means the morning.
+            is_eve = day - today == timedelta(days=1) and sent.hour >= _EVENING_HOUR
+            yield at(day, likeliest(options, morning_from=6 if is_eve else 7, context=context), sent)
+        else:
+            yield from (at(day, minutes, sent) for minutes in options)
+    if candidates[-1] == today and _is_the_coming_night(moment, options[0], sent):
+        yield at(today + timedelta(days=1), options[0], sent)
 
 
 def _is_the_coming_night(moment: Moment, earliest: Minutes, sent: datetime) -> bool:

@@ -1,0 +1,92 @@
+"""The mentions of time in running text, where "2" and "금" are seldom about time at all."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ml.spelling import fold, pattern
+from ml.when.lexing import Token, lex
+from ml.when.moments import NOW
+
+_GAP = pattern(
+    "(?:에|엔|은|는|날|쯤|[ ,.()]|at|on|in|the|around|about|by|@|~|일찍|늦게|이른|늦은|early|late){0,6}"
+)
+_LEADS_TO_AN_HOUR = pattern(
+    "(?:\\b(?:at|at like|around|about|by|between|till|until|before|after|leaving|make it|(?:moved|changed) to) |@ ?|시간 ?: ?)$"
+)
+_FOLLOWS_AN_HOUR = pattern(" ?(?:쯤|경|에? ?출발)")
+_FOLLOWS_A_MINUTE = pattern("(?<=분|각)(?:에? ?출발|으로)")
+_COUNTS_SOMETHING = pattern(" ?(?:more|seat|spot|person|pax|of\\b|others|자리|사람|[명분인석개]|/\\d)")
+_LEADS_TO_A_DATE = pattern("(?:날짜|일시|date) ?: ?$")
+_LONGEST_LEAD = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """Time words that stand together, such as "내일 아침 7시~8시"."""
+
+    tokens: tuple[Token, ...]
+
+    @property
+    def start(self) -> int:
+        return self.tokens[0].start
+
+    @property
+    def end(self) -> int:
+        return self.tokens[-1].end
+
+    @property
+    def has_day(self) -> bool:
+        return any(token.moment.has_day for token in self.tokens)
+
+    @property
+    def has_part(self) -> bool:
+        return any(token.moment.part for token in self.tokens)
+
+    @property
+    def has_time(self) -> bool:
+        return any(token.moment.has_time for token in self.tokens)
+
+
+def phrases(text: str) -> list[Phrase]:
+    """Every mention of time. Doubtful words count only in the right company."""
+    return phrases_of(lex(text), text)
+
+
+def phrases_of(tokens: Sequence[Token], text: str) -> list[Phrase]:
+    folded = fold(text)
+    runs: list[list[Token]] = []
+    for token in tokens:
+        if runs and (token.ends_range or _GAP.fullmatch(folded, runs[-1][-1].end, token.start)):
+            runs[-1].append(token)
+        else:
+            runs.append([token])
+    runs = [_credible(run, folded) for run in runs]
+    return [Phrase(tuple(run)) for run in runs if run]
+
+
+def _credible(run: Sequence[Token], text: str) -> list[Token]:
+    kept: list[Token] = []
+    for index, token in enumerate(run):
+        before = kept[-1] if kept and kept[-1] is run[index - 1] else None
+        after = run[index + 1] if index + 1 < len(run) else None
+        if not token.weak or _has_company(token, before, after, text):
+            kept.append(token)
+    return kept
+
+
+def _has_company(token: Token, before: Token | None, after: Token | None, text: str) -> bool:
+    lead = (text, max(0, token.start - _LONGEST_LEAD), token.start)
+    if token.moment.date:
+        is_fraction = "/" in text[token.start : token.end]
+        return bool(_LEADS_TO_A_DATE.search(*lead) or (not is_fraction and (before or after)))
+    if token.moment.minute is not None:
+        return bool(token.ends_range if before else _FOLLOWS_A_MINUTE.match(text, token.end))
+    if not token.moment.clock:
+        return bool(before or (after and not (after.weak and after.moment.date)))
+    if _COUNTS_SOMETHING.match(text, token.end):
+        return False
+    if (after and after.ends_range and not after.weak) or (before and token.ends_range):
+        return True
+    if before and not before.moment.has_time:
+        return before.moment != NOW and not "가" <= text[token.end : token.end + 1] <= "힣"
+    return bool(_LEADS_TO_AN_HOUR.search(*lead) or _FOLLOWS_AN_HOUR.match(text, token.end))

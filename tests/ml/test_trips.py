@@ -1,0 +1,148 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ml import seats
+from ml.datasets.markup import unmark
+from ml.models.rules import Rules
+from ml.trips import mend, spans_by_rule, trip_from_spans
+from ml.types import Message, Span, Trip
+from tests.times import WEDNESDAY_NOON, chatter, window
+
+
+def tagged(marked):
+    text, spans = unmark(marked)
+    return trip_from_spans(Message(text, WEDNESDAY_NOON), spans)
+
+
+def by_rule(text):
+    return trip_from_spans(Message(text, WEDNESDAY_NOON), spans_by_rule(text))
+
+
+@pytest.mark.parametrize(
+    ("expected", "spellings"),
+    [
+        (1, ["한 분", "1명", "하나", "한자리", "3/4", "one seat", "a spot", "네 자리 중 한 자리"]),
+        (
+            2,
+            [
+                "두분",
+                "둘",
+                "이명",
+                "2/4",
+                "2 of 4",
+                "1~2명",
+                "한두 분",
+                "두어분",
+                "+2",
+                "a couple",
+                "one or two",
+            ],
+        ),
+        (3, ["세 분", "셋", "3석", "1/4", "두세 명", "THREE", "３명"]),
+        (0, ["4/4"]),
+        (None, ["", "몇 분", "5/4", "4000원", "9" * 5000]),
+    ],
+)
+def test_seat_words_give_the_number_wanted(expected, spellings):
+    assert {words: seats.count(words) for words in spellings} == dict.fromkeys(spellings, expected)
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("[쪽문에서](from) [대전역까지](to)", Trip(None, "쪽문", "대전역")),
+        ("[정문 앞](from) [서울역으로 ](to)", Trip(None, "정문", "서울역")),
+        ("[수서](from) [을지로](to)", Trip(None, "수서", "을지로")),
+        ("[대전](to)역 가실 분", Trip(destination="대전역")),
+        ("서[대전역](to) 가실 분", Trip(destination="서대전역")),
+        ("to [Hongd](to)ae", Trip(destination="Hongdae")),
+        ("[충대](to) [긱사](to)", Trip(destination="충대 긱사")),
+        ("[공항](to) 가실 분 [인천공항](to)이요", Trip(destination="인천공항")),
+        ("[대전역](from)에서 [대전역](to) 말고 [학교](to)", Trip(None, "대전역", "학교")),
+        ("내일 [6시](when) 반", Trip(window("3/11 18:30"))),
+        ("[10분](when) 뒤", Trip(window("3/10 12:10"))),
+        ("[4시](when)에서 [5시](when) 사이", Trip(window("3/10 16:00~17:00"))),
+        ("[낼](when) 10시 기차", Trip(window("3/11 00:00~3/12 00:00"))),
+        ("[6시](when) 출발 [7시](when) 기차", Trip(window("3/10 18:00"))),
+        ("[6시](when) [2분](seats)", Trip(window("3/10 18:00"), seats=2)),
+        ("[밤골](from) [6시](when)", Trip(window("3/10 18:00"), "밤골")),
+        ("[3](seats)/4", Trip(seats=1)),
+        ("[1](seats)~2명", Trip(seats=2)),
+        ("[,](to)", Trip()),
+    ],
+)
+def test_a_taggers_slips_are_forgiven(marked, expected):
+    assert tagged(marked) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "origin", "destination", "wanted"),
+    [
+        ("낼 여섯시반쯤 쪽문에서대전역 택팟 두분 구해여 짐없어요", "쪽문", "대전역", 2),
+        ("12:10 자연대 → 낙성대 택팟 3/4", "자연대", "낙성대", 1),
+        ("충남대 정문 앞에서 대전역 동광장까지 가실 분", "충남대 정문", "대전역 동광장", None),
+        ("오송역행 택시 현재 2명이고 1명 더 받아요", None, "오송역", 1),
+        ("강남역인데 분당 방향 가시는 분", "강남역", "분당", None),
+        ("행신역 항공대 택시 2명", "행신역", "항공대", 2),
+        ("출발: 유니스트\n도착: 울산역\n인원: 2/4", "유니스트", "울산역", 2),
+        ("터미널 가는 택시 있으면 한 명 껴주세요", None, "터미널", None),
+        (
+            "cab from KAIST main gate to Daejeon Station at 6, need 2 more",
+            "KAIST main gate",
+            "Daejeon Station",
+            2,
+        ),
+        ("택시 같이 타실 분", None, None, None),
+    ],
+)
+def test_particles_and_arrows_give_the_route(text, origin, destination, wanted):
+    trip = by_rule(text)
+    assert (trip.origin, trip.destination, trip.seats) == (origin, destination, wanted)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_taxi"),
+    [
+        ("6시 대전역 택시 같이 타실 분", True),
+        ("8시쯤 터미널에서 긱사 가실 분 두 명", True),
+        ("지금 역 가는 택시 있으면 끼워주세요", True),
+        ("Anyone want to split a cab to the airport at 7am?", True),
+        ("택시비 얼마예요?", False),
+        ("6시 대전역 택시 마감입니다", False),
+        ("아까 택시 타신 분들 4200원씩 입금 부탁드려요", False),
+        ("7시에 치킨 배달 같이 시키실 분", False),
+        ("내일 대전역까지 카풀 하실 분", False),
+        ("", False),
+    ],
+)
+def test_the_rules_tell_a_taxi_post_from_its_look_alikes(text, is_taxi):
+    [reading] = Rules().read([Message(text, WEDNESDAY_NOON)])
+    assert reading.is_taxi is is_taxi
+
+
+def test_the_rules_read_other_messages_as_rides_only_when_asked():
+    messages = [Message("6시 대전역 마감", WEDNESDAY_NOON)]
+    assert Rules().read(messages)[0].trip == Trip()
+    assert Rules().read(messages, as_rides=True)[0].trip.depart == window("3/10 18:00")
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(chatter)
+def test_the_rules_mark_only_words_of_the_text(text):
+    [reading] = Rules().read([Message(text, WEDNESDAY_NOON)], as_rides=True)
+    assert 0 <= reading.score <= 1
+    assert all(span.text and text[span.start : span.end] == span.text for span in reading.spans)
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(chatter, st.data())
+def test_any_tagging_mends_to_words_of_the_text(text, data):
+    edges = sorted(data.draw(st.sets(st.integers(0, len(text)), max_size=8)))
+    fields = st.sampled_from(["when", "from", "to", "seats"])
+    spans = [Span(data.draw(fields), a, b, text[a:b]) for a, b in zip(edges[::2], edges[1::2], strict=False)]
+    assert all(span.text and text[span.start : span.end] == span.text for span in mend(text, spans))
+    assert trip_from_spans(Message(text, WEDNESDAY_NOON), spans).seats in (
+        None,
+        *range(1, seats.MOST_SEATS + 1),
+    )
