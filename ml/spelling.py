@@ -16,7 +16,8 @@ NATIVE = {
 }  # fmt: skip
 ENGLISH = {
     "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9,
-    "ten": 10, "eleven": 11, "twelve": 12, "fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50,
+    "ten": 10, "eleven": 11, "twelve": 12, "fifteen": 15, "twenty": 20, "thirty": 30,
+    "forty": 40, "fifty": 50,
 }  # fmt: skip
 _SINO_DIGITS = "일이삼사오육칠팔구"
 SINO_TENS = f"[이삼사오]?십[{_SINO_DIGITS}]?"

@@ -9,8 +9,10 @@ from ml.types import Field, Message, Span, Trip
 _MOST_MENTIONS = 12
 
 ASKS_TO_JOIN = pattern(
-    "껴 ?[주줘달도]|끼[워어고]|낄 |낑[겨가]|태워 ?[주줘]|넣어 ?[주줘]|받아 ?주|얹혀|합류|얻어 ?탈|데려가 ?주|붙[여을]|탑승 ?(?:희망|원)"
-    "|(?:택시|팟|카택|합승|팀|자리) ?(?:있으면|있나요|있을까|없나요|없을까)|\\b(?:can|could|may) i (?:join|hop|tag)|\\b(?:to join|add me|tag along|squeeze me)\\b"
+    "껴 ?[주줘달도]|끼[워어고]|낄 |낑[겨가]|태워 ?[주줘]|넣어 ?[주줘]|받아 ?주|얹혀|합류|얻어 ?탈"
+    "|데려가 ?주|붙[여을]|탑승 ?(?:희망|원)"
+    "|(?:택시|팟|카택|합승|팀|자리) ?(?:있으면|있나요|있을까|없나요|없을까)"
+    "|\\b(?:can|could|may) i (?:join|hop|tag)|\\b(?:to join|add me|tag along|squeeze me)\\b"
 )
 
 

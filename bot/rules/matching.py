@@ -22,7 +22,7 @@ class _Fit(IntEnum):
 
 
 def matches(wish: Wish, trip: Trip, *, posted: datetime, places: Places) -> bool:
-    """Whether nothing contradicts the wish and some part of it is met. What a post leaves out does neither."""
+    """Whether nothing contradicts the wish and some part of it is met. What is unsaid does neither."""
     if wish.once and wish.once.latest < posted:
         return False
     route = _route(wish.origin, wish.destination, trip.origin, trip.destination, places)
@@ -48,7 +48,7 @@ def same_way(one: Trip, other: Trip, places: Places) -> bool:
 
 
 def same_ride(one: Trip, other: Trip, places: Places) -> bool:
-    """Whether one poster's two posts are one ride, perhaps nudged, rather than the way back or another day."""
+    """Whether one poster's two posts are one ride, perhaps nudged, and not the way back or another day."""
     fits = list(_compare_ends(one, other, places))
     if one.depart and other.depart:
         fits.append(_fit(_are_within(one.depart, other.depart, SAME_RIDE)))

@@ -61,7 +61,8 @@ _STRAY_SPACE = pattern("(?<!\\S)the | (?=(?:역|대|공항)(?: |$))|(?<=^[동서
 
 _GATE = "[정후쪽동서남북중]문"
 _SPOT = (
-    f"{_GATE}|(?:[동서남북]부?)?광장|\\d+(?:번(?:출구)?|출|동|호관|층|터미널|게이트)|출구|앞|뒤|근처|건너편|택시승강장|승강장|정류장|주차장|로비"
+    f"{_GATE}|(?:[동서남북]부?)?광장|\\d+(?:번(?:출구)?|출|동|호관|층|터미널|게이트)|출구|앞|뒤|근처|건너편"
+    "|택시승강장|승강장|정류장|주차장|로비"
     "|국내선|국제선|본원|[공의]대|(?![대역]|.?박물관)[가-힣0-9]{0,4}(?:관|기숙사|학사|캠)"
 )
 _STATION_OR_SPOT = pattern(f"역?(?:{_SPOT}){{0,3}}")
@@ -115,7 +116,7 @@ _ASSIMILATED = {"ngr": "ngn", "nr": "ll", "lr": "ll", "ln": "ll", "kr": "ngn", "
 
 @lru_cache(maxsize=16_384)
 def standard(name: str) -> str:
-    """One spelling for each everyday variant: "Daejeon Station" is "daejeon역", "충남대학교 긱사" "충남대 기숙사"."""
+    """One spelling for each everyday variant: "충남대학교 긱사" is "충남대 기숙사"."""
     words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", name).casefold())
     return _STRAY_SPACE.sub("", _VARIANT.sub(lambda variant: _STANDARD[variant[0]], " ".join(words)))
 

@@ -15,7 +15,8 @@ from ml.when.resolving import GRACE, at
 
 _AMOUNT = (
     f"(?<![\\d:])(?:(?P<hours>\\d|{any_of(NATIVE)}|an?|one|two) ?(?:시간|hours?|hrs?)(?P<half> ?반)?"
-    f"|(?<!시)(?<!시 )(?P<minutes>\\d{{1,3}}|{SINO_TENS}|오|{any_of(ENGLISH)}) ?(?:분|min(?:ute)?s?)|half an hour)"
+    f"|(?<!시)(?<!시 )(?P<minutes>\\d{{1,3}}|{SINO_TENS}|오|{any_of(ENGLISH)}) ?(?:분|min(?:ute)?s?)"
+    "|half an hour)"
 )
 _LATER = "늦[출춰추춥췄게어을겠]|미[루룰뤄룹뤘]|뒤로|연기|딜레이|지연|later|late\\b"
 _EARLIER = "앞?[당땡][기길겨깁겼]|일찍|빨리|먼저|앞으로|earlier|early|sooner"
@@ -24,16 +25,21 @@ _SHIFTS = (
         f"{_AMOUNT}(?: ?(?:만|정도|쯤|더|뒤로|앞으로)){{0,3}} ?(?:{_LATER}|(?P<earlier>{_EARLIER}))[가-힣]*"
     ),
     pattern(
-        f"\\b(?:delay(?:ed|ing)?|push(?:ed|ing)?(?: it)?(?: back)?|(?P<earlier>forward|earlier))(?: it)?(?: by)? {_AMOUNT}"
+        "\\b(?:delay(?:ed|ing)?|push(?:ed|ing)?(?: it)?(?: back)?|(?P<earlier>forward|earlier))(?: it)?"
+        f"(?: by)? {_AMOUNT}"
     ),
 )
 _CHANGES = pattern(
-    "(?:쯤|경)? ?(?:출발)?(?:으?로 ?(?:시간 ?)?(?:변경|수정|정정|바[꿔꿀꾸꿉꿨뀌뀜뀝꼈]|옮[겨길깁겼]|미[루룰뤄룹뤘]|늦[출춰추춥췄]|앞?[당땡][기길겨깁겼]|연기"
-    "|할게|할께|하죠|합시|합니|해요|갈게|확정|요|$)|변경|에? ?출발(?:할[게께]|합니|해요|하겠|이요|요|[ .!~]*$)|에 ?(?:갈[게께]|탈[게께])| instead)[가-힣]*"
+    "(?:쯤|경)? ?(?:출발)?(?:으?로 ?(?:시간 ?)?"
+    "(?:변경|수정|정정|바[꿔꿀꾸꿉꿨뀌뀜뀝꼈]|옮[겨길깁겼]|미[루룰뤄룹뤘]|늦[출춰추춥췄]"
+    "|앞?[당땡][기길겨깁겼]|연기"
+    "|할게|할께|하죠|합시|합니|해요|갈게|확정|요|$)|변경"
+    "|에? ?출발(?:할[게께]|합니|해요|하겠|이요|요|[ .!~]*$)|에 ?(?:갈[게께]|탈[게께])| instead)[가-힣]*"
 )
 _CHANGED = pattern(
     "(?:(?:변경|수정|정정)(?:합니다|이요|요|할게요)?[ .!:)\\]]*|(?:말고|아니고|아니라|->|=>|[→➡>]) ?"
-    "|\\b(?:(?:chang|mov|reschedul|updat)(?:e|ed|ing)|push(?:ed|ing)?|delayed|postponed)(?: it| the time| time| back)* (?:to|till|until) "
+    "|\\b(?:(?:chang|mov|reschedul|updat)(?:e|ed|ing)|push(?:ed|ing)?|delayed|postponed)"
+    "(?: it| the time| time| back)* (?:to|till|until) "
     "|\\b(?:make it|new time(?: is|:)?|let'?s (?:do|say)|leaving(?: at)?|now at) )$"
 )
 _DOUBTED = pattern("(?<=[면까지])| ?(?:안 |못 |없|불가|아[니님닙]|[되하]면|될|수도|수 ?있|가능)")
@@ -59,7 +65,7 @@ def find_move(text: str, depart: Window | None, sent: datetime) -> Move | None:
         end = after.end() if after else phrase.end
         if (after or before) and not _DOUBTED.match(folded, end):
             moved = _moved(_new_time(phrase.tokens, folded), text, depart, sent)
-            return moved and Move(moved, before.start() if before else phrase.start, end)
+            return Move(moved, before.start() if before else phrase.start, end) if moved else None
     if not shift or not depart or _DOUBTED.match(folded, shift.end()):
         return None
     by = _amount(shift) * (-1 if shift["earlier"] else 1)

@@ -16,21 +16,26 @@ from ml.when.resolving import GRACE, at
 
 _THE_TAXI = pattern("택시|택팟|합승|동승|카택|ㅌㅅ|\\b(?:taxi|cab|ride)\\b")
 _RIDE_WORDS = (
-    "택시 택팟 팟 합승 동승 동행 카택 파티 모집 인원 정원 사람 자리 막자리 출발 시간 예약 콜 글 건 거 것 꺼 분 방향 행 쪽 일행 "
-    "가는 가실 타실 구하던 올린 위 위에 아까 방금 이제 이미 벌써 일단 우선 그냥 걍 다 모두 전부 꽉 더 딱 또 다시 아직 현재 "
+    "택시 택팟 팟 합승 동승 동행 카택 파티 모집 인원 정원 사람 자리 막자리 출발 시간 예약 콜 글 건 거 것 "
+    "꺼 분 방향 행 쪽 일행 "
+    "가는 가실 타실 구하던 올린 위 위에 아까 방금 이제 이미 벌써 일단 우선 그냥 걍 다 모두 전부 꽉 더 딱 "
+    "또 다시 아직 현재 "
     "마지막 먼저 같이 여기 이거 이건 저 저희 제 우리 여러분 덕분에 네 넵 아 앗 그럼 그래서 구함 안 개 "
     "에서 까지 으로 이요 입니다 은 는 이 가 을 를 도 로 요 에 만 들"
 )
 # Words that may stand beside a follow-up without making it about something else.
 _ASIDE = pattern(
-    f"(?:{any_of(_RIDE_WORDS.split())})*+|[ㄱ-ㅣ\\d]+|(?:죄송|죄성|미안|감사|고맙|고마|수고|아쉽|부득이|출발[하할합해]|구[했해]|취소하|남았).*"
+    f"(?:{any_of(_RIDE_WORDS.split())})*+|[ㄱ-ㅣ\\d]+"
+    "|(?:죄송|죄성|미안|감사|고맙|고마|수고|아쉽|부득이|출발[하할합해]|구[했해]|취소하|남았).*"
     "|.*(?:[아어여해돼져쳐와라겨려셔혀나차파빠워없]서|니까|는데|지만|때문에|관계로|사정상|[으정]로)"
     "|taxi|cab|ride|share|seats?|spots?|car|group|time|it'?s?|is|are|we(?:'re)?|i(?:'m)?|am|was|has|have|been"
-    "|the|this|that|my|our|all|now|already|just|still|so|to|for|from|at|of|a|and|ok|okay|sorry|thanks?|thx|you"
+    "|the|this|that|my|our|all|now|already|just|still|so|to|for|from|at|of|a|and|ok|okay|sorry|thanks?|thx"
+    "|you"
     "|guys|everyone|update|edit|nvm|running|only|be|will|both|up"
 )
 _OTHER_MATTERS = pattern(
-    ".*(?:과제|보고서|레포트|신청|접수|수업|강의|회의|약속|알바|공연|경기|시험|기차|열차|버스|셔틀|비행기|표|카풀|식당|가게|주문|배달|트렁크"
+    ".*(?:과제|보고서|레포트|신청|접수|수업|강의|회의|약속|알바|공연|경기|시험|기차|열차|버스|셔틀|비행기"
+    "|표|카풀|식당|가게|주문|배달|트렁크"
     "|막차|입금|송금|이체|정산|지갑|폰|우산"
     "|ktx|srt|class|meeting|train|bus|shuttle|flight|trunk)[은는이가도]?"
 )
@@ -94,13 +99,15 @@ class Subject:
         # A second place beside one of the ride's own may be the end that the post left out.
         if not ends or (self.names_its_place and (is_reply or len(ends) == 1)):
             return False
-        return any(routes.looks_like_a_place(name.text) for name in routes.mentions(rest))
+        return any(routes.looks_like_a_place(rest[name.start : name.end]) for name in routes.mentions(rest))
 
 
 def _own_places(text: str, ride: Trip) -> list[tuple[int, int]]:
     ends = [end for end in (ride.origin, ride.destination) if end]
     mentions = [
-        name for name in routes.mentions(text) if any(same_place(name.text, end, Places()) for end in ends)
+        name
+        for name in routes.mentions(text)
+        if any(same_place(text[name.start : name.end], end, Places()) for end in ends)
     ]
     # A writer who leaves no spaces, as in "대전역마감", still names it.
     spelt = pattern(f"(?<![가-힣])(?:{any_of(map(fold, ends))})").finditer(text) if ends else ()

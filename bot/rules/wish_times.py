@@ -24,7 +24,8 @@ _UNTIL = " ?(?:이전|전?까지|전(?![^ 에])|or earlier)"
 _AFTER = "\\b(?:after|from) "
 _BEFORE = "\\b(?:before|until|till|by) "
 _GOES_WITH_A_TIME = pattern(
-    f"(?<=\\|)(?:{_ONWARDS}|{_UNTIL}| ?(?:사이|정도|쯤|경|때|대|에는|에만|에|엔|이나|이랑|[나랑와과만])(?=[ |에]|$))+"
+    f"(?<=\\|)(?:{_ONWARDS}|{_UNTIL}| ?(?:사이|정도|쯤|경|때|대|에는|에만|에|엔|이나|이랑|[나랑와과만])"
+    "(?=[ |에]|$))+"
     f"|(?:{_AFTER}|{_BEFORE}|\\b(?:between|around|about|early|late) |이른 |늦은 )(?=\\|)"
     "|(?<=\\|) ?(?:에서|to|through|thru) ?(?=\\|)"
 )
@@ -84,7 +85,7 @@ def _timing(tokens: Sequence[Token], text: str, now: datetime) -> Timing | None:
     once = next_window(day, minutes, now)
     if once and last_day and last_day.has_day and (end := next_window(last_day, minutes, now)):
         once = Window(once.earliest, max(once.latest, end.latest))
-    return once and Timing(once=once)
+    return Timing(once=once) if once else None
 
 
 def _minutes(tokens: Sequence[Token], text: str, now: datetime, *, is_today: bool) -> Minutes | None:

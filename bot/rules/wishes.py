@@ -4,8 +4,8 @@ import unicodedata
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
+from bot.rules.wish_routes import Route, read_route
 from bot.rules.wish_times import next_window, read_timing, with_leeway
-from ml import routes
 from ml.spelling import blank, fold, pattern
 from ml.types import Trip, Window
 from ml.when.moments import Moment
@@ -13,27 +13,23 @@ from ml.when.moments import Moment
 LONGEST_WISH = 120
 
 _EVERYTHING = pattern(
-    "(?<![가-힣])(?:전체|전부|모두|모든|다|아무거나|아무 ?때나|언제나|언제든지?|어디든지?|항상|매일)(?![가-힣])|매일"
+    "(?<![가-힣])(?:전체|전부|모두|모든|다|아무거나|아무 ?때나|언제나|언제든지?|어디든지?|항상|매일)"
+    "(?![가-힣])|매일"
     "|\\b(?:all|every ?(?:thing|day)|any ?(?:thing|time|where)|always|daily)\\b"
 )
 _WEEKLY = pattern("매주|마다|\\b(?:every|each|weekly)\\b")
 _THIS_ONCE = pattern("한 ?번만|이번만|\\b(?:just |only |this )?once\\b")
 _BOTH_WAYS = pattern(
-    "왕복|양방향|양쪽|오가는|[↔⇄⇆]\ufe0f?|<[-=]?>|\\b(?:both (?:ways|directions)|and back|round ?trip|to and from)\\b"
+    "왕복|양방향|양쪽|오가는|[↔⇄⇆]\ufe0f?|<[-=]?>"
+    "|\\b(?:both (?:ways|directions)|and back|round ?trip|to and from)\\b"
 )
 _ASKING = pattern(
-    "택시팟?|택팟|(?<![가-힣])(?:합승|팟|알림|구독|글|거|것|좀|있으면|뜨면)(?:[을를만은])?(?![가-힣])|(?:알려|보내|해) ?(?:줘요?|주세요)|부탁[가-힣]*"
-    "|\\b(?:(?:taxi|cab|ride|alert)s?|any|please|pls|only|(?:tell|notify) me(?: about| of)?|i (?:want|need)(?: an?)?|going)\\b"
+    "택시팟?|택팟|(?<![가-힣])(?:합승|팟|알림|구독|글|거|것|좀|있으면|뜨면)(?:[을를만은])?(?![가-힣])"
+    "|(?:알려|보내|해) ?(?:줘요?|주세요)|부탁[가-힣]*"
+    "|\\b(?:(?:taxi|cab|ride|alert)s?|any|please|pls|only|(?:tell|notify) me(?: about| of)?"
+    "|i (?:want|need)(?: an?)?|going)\\b"
 )
 _EXCEPT = pattern("빼고|말고|제외|\\b(?:except|not|but|no)\\b")
-_AROUND_A_PLACE = pattern(
-    "(?:[ |,./()~>=→➡➜▶\ufe0f·&:!-]|에서|부터|까지|으로|[에로서발행쪽앞의만]|방향|방면|근처|출발(?:하는)?|도착(?:하는)?|(?:들어|나)?가는|갈 ?때"
-    "|\\b(?:from|to|the|on|at|in|and|or|for)\\b)*+"
-)
-_CHATTER = pattern(
-    ".*[다까냐네죠줘래게해워써봐야어]|뭐.*|몰라|안녕.*|테스트|취소|해제|도움말|아무말|test|help|what|why|how|thanks?|ok|yes|stop"
-)
-_PLACE_THAT_ENDS_LIKE_A_VERB = pattern(".*(?:[김동남진]해|[동소문구]래|가야|스퀘어|타워|바다)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,11 +60,11 @@ def parse_wish(text: str, now: datetime) -> Wish | None:
     asides = (_EVERYTHING, _WEEKLY, _THIS_ONCE, _BOTH_WAYS, _ASKING)
     rest = blank(text, (found.span() for aside in asides for found in aside.finditer(folded)))
     timing, rest = read_timing(rest, now)
-    route = _route(rest)
+    route = read_route(rest)
     if timing is None or route is None:
         return None
-    both_ways = any(route) and bool(_BOTH_WAYS.search(folded))
-    wish = Wish(*route, both_ways, timing.weekdays, timing.minutes, timing.once)
+    both_ways = route != Route() and bool(_BOTH_WAYS.search(folded))
+    wish = Wish(route.origin, route.destination, both_ways, timing.weekdays, timing.minutes, timing.once)
     if wish.is_everything and not _EVERYTHING.search(folded):
         return None
     return only_next(wish, now) if _THIS_ONCE.search(folded) else wish
@@ -88,23 +84,3 @@ def only_next(wish: Wish, now: datetime) -> Wish:
 def wish_like(trip: Trip, now: datetime) -> Wish:
     """The wish that a ride stands for: its route and, if it has a time, half an hour either side of that."""
     return Wish(trip.origin, trip.destination, once=trip.depart and with_leeway(trip.depart, now))
-
-
-def _route(text: str) -> tuple[str | None, str | None] | None:
-    """Both ends, or None if the text holds anything besides places and their particles."""
-    spans = routes.find(text)
-    rest = fold(blank(text, ((span.start, span.end) for span in spans)))
-    if not _AROUND_A_PLACE.fullmatch(rest):
-        return None
-    is_marked = bool(rest.strip("| ,.!")) or any(routes.looks_like_a_place(span.text) for span in spans)
-    if spans and not is_marked and not _passes_for_a_place(fold(" ".join(span.text for span in spans))):
-        return None
-    ends = {span.field: span.text for span in spans}
-    return ends.get("from"), ends.get("to")
-
-
-def _passes_for_a_place(words: str) -> bool:
-    """With no particle and no 역 or 터미널 to go by, only one word that is no verb will do: 판교."""
-    return " " not in words and (
-        not _CHATTER.fullmatch(words) or bool(_PLACE_THAT_ENDS_LIKE_A_VERB.fullmatch(words))
-    )

@@ -1,4 +1,4 @@
-"""English time words, and times and dates in figures. Where two rules match at one place, the earlier wins."""
+"""English time words, and times and dates in figures. Of two rules that match, the earlier wins."""
 
 from ml.spelling import ENGLISH, any_of, number
 from ml.when.moments import HOUR, NOW, WEEKEND, WORKDAYS, Clock, Date, Moment, Part, Rule, after, on
@@ -20,7 +20,10 @@ _IN = "\\b(?:in|after) (?:about |around |like |~)?"
 _LATER = " (?:from now|later)"
 _WEEKDAY_FOLLOWS = "(?= ?\\(?[월화수목금토일](?:\\)|요일|욜| )| ?\\(?(?:mon|tue|wed|thu|fri|sat|sun))"
 # Figures that count something else: a fare, a bus, a room, a telephone number.
-_NO_UNIT = "(?![\\d%]|[.,:]\\d|/\\d(?![명분자])|-\\d{4}-| ?(?:원|won|krw|번|호|동(?![가-힣])|년|명|분|교시|층|인(?![가-힣])|km|ppl|people))"
+_NO_UNIT = (
+    "(?![\\d%]|[.,:]\\d|/\\d(?![명분자])|-\\d{4}-"
+    "| ?(?:원|won|krw|번|호|동(?![가-힣])|년|명|분|교시|층|인(?![가-힣])|km|ppl|people))"
+)
 
 
 def _clock(hour: str, minute: str | None = None, meridiem: str | None = None, *, early: int = 0) -> Moment:

@@ -8,17 +8,26 @@ from ml.types import Span
 from ml.when.moments import NOW
 from ml.when.phrasing import Phrase, phrases
 
-_VEHICLE = "ktx|srt|itx|기차|열차|무궁화|새마을|비행기|뱅기|항공편|버스|셔틀|막차|첫차|flight|train|bus|shuttle|ferry"
-_EVENT = "수업|시험|면접|공연|경기|예배|미사|회의|진료|예식|입산|입영|체크인|수속|통금|class|exam|meeting|curfew|show"
+_VEHICLE = (
+    "ktx|srt|itx|기차|열차|무궁화|새마을|비행기|뱅기|항공편|버스|셔틀|막차|첫차|flight|train|bus|shuttle"
+    "|ferry"
+)
+_EVENT = (
+    "수업|시험|면접|공연|경기|예배|미사|회의|진료|예식|입산|입영|체크인|수속|통금|class|exam|meeting|curfew"
+    "|show"
+)
 _ANOTHERS_AFTER = pattern(
     "\\)? ?(?:[가-힣]{1,4}[행발] ?|에 |출발 |출발하는 )?"
     f"(?:(?:{_VEHICLE})(?! ?(?:역|터미널|정류|station|stop|terminal|놓|끊))|입실|출항|시작"
-    f"|(?:[차배편]|{_EVENT})(?:이?라|인데|여서|이어서|[예에]요|입니다|임|이?고| ?(?:타|탑|시작|있|예[약매]|늦|까지))"
+    f"|(?:[차배편]|{_EVENT})(?:이?라|인데|여서|이어서|[예에]요|입니다|임|이?고"
+    "| ?(?:타|탑|시작|있|예[약매]|늦|까지))"
     "|까지 ?(?:도착|가야|들어가)|(?:팟은 |은 )?(?:말고|취소))"
 )
 _ANOTHERS_BEFORE = pattern(
-    f"(?:(?:{_VEHICLE})(?: ?시간)?(?:[은는이가]|'s| is| leaves| departs)(?: at)?|(?<![시분반\\d])(?<![시분반\\d] )(?:{_VEHICLE}) ?:?"
-    f"|(?:{_EVENT}|(?<![가-힣])[배식])(?:[은는이가]|(?:'s| is| starts)(?: at)?)|입실|통금|\\b(?:closes|ends|starts)(?: at)?) ?$"
+    f"(?:(?:{_VEHICLE})(?: ?시간)?(?:[은는이가]|'s| is| leaves| departs)(?: at)?"
+    f"|(?<![시분반\\d])(?<![시분반\\d] )(?:{_VEHICLE}) ?:?"
+    f"|(?:{_EVENT}|(?<![가-힣])[배식])(?:[은는이가]|(?:'s| is| starts)(?: at)?)|입실|통금"
+    "|\\b(?:closes|ends|starts)(?: at)?) ?$"
 )
 _ARRIVES = pattern("도착|내리|내려|내립|하차|arriv|land|gets? in")
 # Given as a reason or a bound. Such a time counts only where the post has no other.

@@ -8,7 +8,10 @@ _WEEKDAY = f"[{_WEEKDAYS}]"
 _NATIVE = any_of(NATIVE)
 _ABOUT = "(?: ?(?:쯤|정도|즈음))?"
 # What may be glued to a time word. Any other syllable makes it part of another word: 반석역, 전주역, 후문.
-_ENDS = "(?=[^가-힣]|$|에|엔|쯤|쯔음|즘|경|께|정도|즈음|까지|부터|전후|사이|이[나요에라고면랑후]|[으]?로|요|입|임|인데|출발|도착|택|[은는도])"
+_ENDS = (
+    "(?=[^가-힣]|$|에|엔|쯤|쯔음|즘|경|께|정도|즈음|까지|부터|전후|사이|이[나요에라고면랑후]|[으]?로|요|입"
+    "|임|인데|출발|도착|택|[은는도])"
+)
 _TIME_FOLLOWS = f"(?=새벽|아침|오전|점심|낮|오후|저녁|밤|\\d|(?:{_NATIVE})시)"
 _LATER = f"{_ABOUT} ?(?:뒤(?!풀)|[후휴](?!문)|이후|있다가?|이따가?|잇다가?|지나서)"
 _WITHIN = f" ?(?:안|내){_ENDS}"
@@ -20,7 +23,10 @@ _HOUR = (
     f"(\\d{{1,2}}|{_NATIVE}|(?<![가-힣])(?:{SINO_TENS}|영))(?:(?<=\\d)[시싀ㅅ](?!간)| ?시(?!{_NOT_AN_HOUR}))"
 )
 _PEOPLE_FOLLOW = " ?(?:구[해합함하인]|모[집십셔아]|더|만|계|가능|찾|자리|남|급구|이[서요]|이면)"
-_UNIT_FOLLOWS = "[\\d:/]|[.,]\\d| ?(?:[명인번동호원층시월일석%]|단지|학번|사단|자리|만원|천원)(?![가-힣])|[명인번동호원층시단]"
+_UNIT_FOLLOWS = (
+    "[\\d:/]|[.,]\\d| ?(?:[명인번동호원층시월일석%]|단지|학번|사단|자리|만원|천원)(?![가-힣])"
+    "|[명인번동호원층시단]"
+)
 _MINUTES = (
     f"(?:(반)(?!반|띵)| (반){_ENDS}| ?정각"
     f"| {{0,2}}(?!(?<= )[1-3] ?분{_PEOPLE_FOLLOW})(\\d{{1,2}}|{SINO_TENS}|오) ?[분뷴붐](?: ?(전){_ENDS})?"
@@ -130,7 +136,8 @@ _DAYS = [
     Rule(f"(\\d{{1,2}}) ?일(?:{_LATER}|{_WITHIN})", lambda days: Moment(days_ahead=int(days))),
     Rule(f"({any_of(_DAY_COUNTS)})(?:{_LATER}|{_WITHIN})", lambda days: Moment(days_ahead=_DAY_COUNTS[days])),
     Rule(
-        f"(?:((?:20)?\\d\\d)년 ?)?(\\d{{1,2}}|{SINO}) ?월 ?(\\d{{1,2}}(?![\\d시:])|(?:{SINO})(?= ?일))(?: ?일)?",
+        f"(?:((?:20)?\\d\\d)년 ?)?(\\d{{1,2}}|{SINO}) ?월 ?(\\d{{1,2}}(?![\\d시:])|(?:{SINO})(?= ?일))"
+        "(?: ?일)?",
         _date,
     ),
     Rule("(\\d{1,2}) ?일(?!간|차|째|동안|요일|욜|산|곱)", lambda day: Moment(date=Date(int(day)))),
@@ -153,7 +160,7 @@ _DAYS = [
     Rule("불금", on(4)),
     Rule(f"({_WEEKDAY}{{1,7}}) ?(?:요일|욜|욜일|요알|여일|료일)", _weekdays),
     Rule(
-        f"(?:(?<![가-힣\\d])|(?<=주))({_WEEKDAY}{{1,7}})(?:{_ENDS}|{_TIME_FOLLOWS}|(?=마다))",
+        f"(?:(?<![가-힣\\d])|(?<=주))({_WEEKDAY}{{1,7}})(?![도로요])(?:{_ENDS}|{_TIME_FOLLOWS}|(?=마다))",
         _weekdays,
         weak=True,
     ),

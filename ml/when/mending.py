@@ -13,7 +13,7 @@ def mend(text: str, marked: Sequence[Span]) -> list[Span]:
     offsets = {offset for span in marked for offset in range(span.start, span.end)}
     tokens = lex(text)
     touched = {token for token in tokens if not offsets.isdisjoint(range(token.start, token.end))}
-    stretches = [(words.start, words.end) for words in (*marked, *touched)]
+    stretches = [(span.start, span.end) for span in marked] + [(token.start, token.end) for token in touched]
     for phrase in phrases_of(tokens, text):
         stretches += _companions(phrase, touched)
     joined: list[tuple[int, int]] = []

@@ -11,7 +11,8 @@ _GAP = pattern(
     "(?:에|엔|은|는|날|쯤|[ ,.()]|at|on|in|the|around|about|by|@|~|일찍|늦게|이른|늦은|early|late){0,6}"
 )
 _LEADS_TO_AN_HOUR = pattern(
-    "(?:\\b(?:at|at like|around|about|by|between|till|until|before|after|leaving|make it|(?:moved|changed) to) |@ ?|시간 ?: ?)$"
+    "(?:\\b(?:at|at like|around|about|by|between|till|until|before|after|leaving|make it"
+    "|(?:moved|changed) to) |@ ?|시간 ?: ?)$"
 )
 _FOLLOWS_AN_HOUR = pattern(" ?(?:쯤|경|에? ?출발)")
 _FOLLOWS_A_MINUTE = pattern("(?<=분|각)(?:에? ?출발|으로)")

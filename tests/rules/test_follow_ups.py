@@ -23,22 +23,49 @@ def moved(depart):
 @pytest.mark.parametrize(
     ("spellings", "expected"),
     [
-        ("마감|ㅁㄱ|마감이요~|마감합니다 감사합니다|다 찼어요|꽉 찼습니다ㅠ|구했어요|두 분 구했어요|다 구했습니다!|모집 완료|4/4|자리 없어요", FollowUp("full")),
-        ("대전역 택시 마감|대전역마감|6시 대전역 마감|택시 이미 출발했어요|full|Sorry guys, taxi is full|found 2 people", FollowUp("full")),
-        ("취소|취소할게요 죄송합니다|펑|수업 취소돼서 택시 취소할게요|일이 생겨서 택시 못 가게 됐어요|cancelled|the cab is off", FollowUp("cancelled")),
-        ("한 분 더|1명 더 구해요|한 자리 남았어요|자리 하나 남았어요|3/4|한 분 구했어요|need 1 more|one seat left", FollowUp(seats=1)),
+        (
+            "마감|ㅁㄱ|마감이요~|마감합니다 감사합니다|다 찼어요|꽉 찼습니다ㅠ|구했어요|두 분 구했어요"
+            "|다 구했습니다!|모집 완료|4/4|자리 없어요",
+            FollowUp("full"),
+        ),
+        (
+            "대전역 택시 마감|대전역마감|6시 대전역 마감|택시 이미 출발했어요|full|Sorry guys, taxi is full"
+            "|found 2 people",
+            FollowUp("full"),
+        ),
+        (
+            "취소|취소할게요 죄송합니다|펑|수업 취소돼서 택시 취소할게요|일이 생겨서 택시 못 가게 됐어요"
+            "|cancelled|the cab is off",
+            FollowUp("cancelled"),
+        ),
+        (
+            "한 분 더|1명 더 구해요|한 자리 남았어요|자리 하나 남았어요|3/4|한 분 구했어요|need 1 more"
+            "|one seat left",
+            FollowUp(seats=1),
+        ),
         ("한 분 구했어요 한 분 더 구해요|아직 한 자리 있어요|한분만 더!", FollowUp(seats=1)),
-        ("한 분 취소하셔서 한 자리 났어요|다시 구해요 한 분 더|one spot opened up|다시 한 분 구해요", FollowUp("open", 1)),
+        (
+            "한 분 취소하셔서 한 자리 났어요|다시 구해요 한 분 더|one spot opened up|다시 한 분 구해요",
+            FollowUp("open", 1),
+        ),
         ("다시 구해요|마감 취소|재모집합니다|자리 났어요", FollowUp("open")),
-        ("6시 반으로 변경|18:30으로 바꿀게요|6시 말고 6시 반|6시에서 6시 반으로 미룰게요|시간 변경 6시 30분|6시 → 6시 반|30분으로 변경", moved("3/10 18:30")),
-        ("30분 늦출게요|30분만 뒤로 미룰게요|6시 반에 출발할게요|moved to 6:30|half an hour later|delayed by 30 mins", moved("3/10 18:30")),
+        (
+            "6시 반으로 변경|18:30으로 바꿀게요|6시 말고 6시 반|6시에서 6시 반으로 미룰게요"
+            "|시간 변경 6시 30분|6시 → 6시 반|30분으로 변경",
+            moved("3/10 18:30"),
+        ),
+        (
+            "30분 늦출게요|30분만 뒤로 미룰게요|6시 반에 출발할게요|moved to 6:30|half an hour later"
+            "|delayed by 30 mins",
+            moved("3/10 18:30"),
+        ),
         ("10분 당길게요|10분 일찍 출발할게요|10 min earlier", moved("3/10 17:50")),
         ("한 시간 미룰게요|7시로 변경합니다|6시는 취소하고 7시로 변경", moved("3/10 19:00")),
         ("내일로 변경|내일 6시로 미룰게요", moved("3/11 18:00")),
         ("내일 아침 9시로 변경", moved("3/11 09:00")),
         ("6시 반으로 변경! 한 분 더 구해요", FollowUp(seats=1, depart=window("3/10 18:30"))),
     ],
-)  # fmt: skip
+)
 def test_the_posters_words_keep_the_ride_true(spellings, expected, is_reply):
     found = {text: read(text, is_reply=is_reply) for text in spellings.split("|")}
     assert found == dict.fromkeys(found, expected)
@@ -48,9 +75,12 @@ def test_the_posters_words_keep_the_ride_true(spellings, expected, is_reply):
 @pytest.mark.parametrize(
     "spellings",
     [
-        "마감 아직이에요|아직 마감 아니에요|마감 안 됐어요|안 찼어요|아직 못 구했어요|거의 다 찼어요|취소 안 해요|not full yet|곧 마감",
-        "마감됐나요?|마감인가요|다 찼어요?|취소할까요|6시 반으로 변경 가능할까요|7시로 바꾸면 어때요|is it full?",
-        "과제 마감|원서 마감|오늘 과제 마감이에요|수업 취소됐대|수업이 취소됐어요|회의 6시 반으로 변경|알바 구했어요|치킨 한 명 더|class is cancelled|I'm full",
+        "마감 아직이에요|아직 마감 아니에요|마감 안 됐어요|안 찼어요|아직 못 구했어요|거의 다 찼어요"
+        "|취소 안 해요|not full yet|곧 마감",
+        "마감됐나요?|마감인가요|다 찼어요?|취소할까요|6시 반으로 변경 가능할까요|7시로 바꾸면 어때요"
+        "|is it full?",
+        "과제 마감|원서 마감|오늘 과제 마감이에요|수업 취소됐대|수업이 취소됐어요|회의 6시 반으로 변경"
+        "|알바 구했어요|치킨 한 명 더|class is cancelled|I'm full",
         "서대전역 택시 마감|공항 마감|오송역 7시로 변경|대전역 가는 기차 취소됐어요|택시비 송금 완료",
         "한 분 취소|5시 마감|감사합니다|7시에 밥 먹을게요|30분 걸려요|",
     ],
@@ -77,6 +107,7 @@ def test_words_that_may_be_about_something_else_count_only_in_a_reply(text):
     ("text", "state"),
     [
         ("[마감] 6시 대전역 택시 두 분 구해요", "full"),
+        ("[마감] 대전역 택시?", "full"),
         ("마감) 6시 대전역 가실 분", "full"),
         ("6시 대전역 택시 두 분 구해요 (마감)", "full"),
         ("6시 대전역 가실 분? 2/4\n→ 마감됐습니다", "full"),

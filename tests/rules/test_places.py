@@ -11,26 +11,42 @@ KAIST = Places("카이스트", (("카이", "카이스트", "본원"), ("복합",
 @pytest.mark.parametrize(
     ("wanted", "covered", "not_covered"),
     [
-        ("대전역", "대전역 동광장,대전역동광장,대전 역,대전역 앞,대전역3번출구,대전,역,Daejeon Station", "서대전역,서 대전역,대전대,대전터미널,대전역사박물관,Seodaejeon station"),
+        (
+            "대전역",
+            "대전역 동광장,대전역동광장,대전 역,대전역 앞,대전역3번출구,대전,역,Daejeon Station",
+            "서대전역,서 대전역,대전대,대전터미널,대전역사박물관,Seodaejeon station",
+        ),
         ("서대전역", "서대전,seodaejeon stn", "대전역,대전"),
         ("대구역", "대구역", "동대구역,동대구,서대구역"),
         ("판교", "판교역,판교 사옥,성남 판교,Pangyo", "서판교,판암"),
         ("서울", "서울역", "서울대,동서울터미널"),
-        ("공항", "인천공항,김포국제공항,인천공항 2터미널,Incheon Airport T1,ICN", "공항철도,공항시장역,터미널"),
-        ("인천공항", "공항,인천국제공항 제1여객터미널,인천공항T2,incheon airport", "김포공항,인천,인천터미널"),
+        (
+            "공항",
+            "인천공항,김포국제공항,인천공항 2터미널,Incheon Airport T1,ICN",
+            "공항철도,공항시장역,터미널",
+        ),
+        (
+            "인천공항",
+            "공항,인천국제공항 제1여객터미널,인천공항T2,incheon airport",
+            "김포공항,인천,인천터미널",
+        ),
         ("터미널", "유성터미널,고터,bus terminal,청주 시외버스터미널", "인천공항 2터미널,대전역"),
         ("유성터미널", "유성 터미널,터미널,유성버스터미널", "대전복합터미널,유성온천역"),
         ("고속터미널", "고터,고속버스터미널,원주 고터", "시외터미널"),
         ("역", "대전역,대전역 동광장,Seoul Station", "역삼동,지역난방,터미널"),
         ("기숙사", "긱사,dorm,Dormitory,충대 긱사,북측기숙사,생활관", "도서관"),
-        ("충남대", "충남대학교,충대,충대 긱사,충남대정문,Chungnam National University,학교", "충북대,충남대병원"),
+        (
+            "충남대",
+            "충남대학교,충대,충대 긱사,충남대정문,Chungnam National University,학교",
+            "충북대,충남대병원",
+        ),
         ("충남대 정문", "충남대,정문,충대 정문", "충남대 후문,한밭대 정문"),
         ("학교", "정문,쪽문,긱사,한동대,campus", "해운대,대전역,대구,대전,대학로"),
         ("Seoul Station", "서울역,seoul  station,SEOUL STATION exit 3", "서울대,수원역"),
         ("강릉역", "Gangneung station", "Gangnam station"),
         ("KAIST", "카이스트 정문,kaist main gate", "KIST"),
     ],
-)  # fmt: skip
+)
 def test_everyday_variants_need_no_set_up(wanted, covered, not_covered):
     written = covered.split(",") + not_covered.split(",")
     assert [name for name in written if Places().covers(wanted, name)] == covered.split(",")

@@ -15,16 +15,27 @@ def weekly(days="", hours=None, **route):
     ("spellings", "expected"),
     [
         ("전체|전부|all|Everything|모든 택시|all rides", Wish()),
-        ("대전역|대전역행|대전역까지|대전역으로 가는 택시|→ 대전역|to 대전역|대전역 가는 거 알려줘", Wish(destination="대전역")),
-        ("대전역에서|대전역 출발|대전역발|from 대전역|대전역에서 출발하는 택시|대전역 →", Wish(origin="대전역")),
+        (
+            "대전역|대전역행|대전역까지|대전역으로 가는 택시|→ 대전역|to 대전역|대전역 가는 거 알려줘",
+            Wish(destination="대전역"),
+        ),
+        (
+            "대전역에서|대전역 출발|대전역발|from 대전역|대전역에서 출발하는 택시|대전역 →",
+            Wish(origin="대전역"),
+        ),
         ("학교에서 역|학교 -> 역|학교~역|학교에서 역까지|학교에서역|from 학교 to 역", Wish("학교", "역")),
         ("학교 ↔ 대전역|학교 대전역 왕복|학교 <-> 대전역", Wish("학교", "대전역", both_ways=True)),
-        ("판교", Wish(destination="판교")),
-        ("김해", Wish(destination="김해")),
-        ("인천공항 2터미널", Wish(destination="인천공항 2터미널")),
+        ("to 대전역 from 학교|학교 대전역", Wish("학교", "대전역")),
         ("Seoul Station|to Seoul Station", Wish(destination="Seoul Station")),
-        ("금요일 저녁 대전역|금욜저녁대전역|매주 금 17-21시 대전역|대전역 금요일 저녁마다|friday evenings to 대전역", weekly("금", (17, 21), destination="대전역")),
-        ("평일 8시~9시 학교에서 역|월~금 오전 8시부터 9시까지 학교→역|weekdays 8-9am 학교 to 역", weekly("월화수목금", (8, 9), origin="학교", destination="역")),
+        (
+            "금요일 저녁 대전역|금욜저녁대전역|매주 금 17-21시 대전역|대전역 금요일 저녁마다"
+            "|friday evenings to 대전역",
+            weekly("금", (17, 21), destination="대전역"),
+        ),
+        (
+            "평일 8시~9시 학교에서 역|월~금 오전 8시부터 9시까지 학교→역|weekdays 8-9am 학교 to 역",
+            weekly("월화수목금", (8, 9), origin="학교", destination="역"),
+        ),
         ("월수금|월, 수, 금|월/수/금|월요일이나 수요일, 금요일|mon wed and fri", weekly("월수금")),
         ("금~월|fri to mon|금요일부터 월요일까지", weekly("금토일월")),
         ("weekends to the airport", weekly("토일", destination="airport")),
@@ -42,16 +53,40 @@ def weekly(days="", hours=None, **route):
         ("이번 주말", Wish(once=window("3/13 00:00~3/15 00:00"))),
         ("지금 대전역", Wish(destination="대전역", once=window("3/10 12:00~13:00"))),
     ],
-)  # fmt: skip
+)
 def test_a_wish_is_read_from_the_riders_own_words(spellings, expected):
     read = {text: parse_wish(text, WEDNESDAY_NOON) for text in spellings.split("|")}
     assert read == dict.fromkeys(read, expected)
 
 
 @pytest.mark.parametrize(
+    "name",
+    [
+        *(
+            "판교",
+            "잠실",
+            "서면",
+            "김해",
+            "화도",
+            "목동",
+            "일산",
+            "수서",
+            "을지로",
+            "남부터미널",
+            "대전역 동광장",
+        ),
+        *("인천공항 2터미널", "세종 나성동", "충남대학교 정문", "Dunsan-dong", "back gate"),
+    ],
+)
+def test_a_name_that_looks_like_a_particle_or_a_weekday_stays_whole(name):
+    assert parse_wish(f"금요일 {name}", WEDNESDAY_NOON) == weekly("금", destination=name)
+    assert parse_wish(f"{name}에서", WEDNESDAY_NOON) == Wish(origin=name)
+
+
+@pytest.mark.parametrize(
     "text",
     [
-        *("", "ㅋㅋㅋ", "???", "🚕", "1234", "택시", "왕복", "에서", "<b>역</b>", "역" * 200),
+        *("", "ㅋㅋㅋ", "???", "🚕", "1234", "택시", "왕복", "대전역, 공항", "에서", "<b>역</b>", "역" * 200),
         *("25시", "금요일 25시 대전역", "2월 30일", "오늘 아침", "아침 저녁", "주말 빼고", "not the airport"),
         *(
             "안녕하세요",

@@ -1,0 +1,30 @@
+"""A tagger's place spans, with their edges put right."""
+
+from ml.routes.names import NEAR
+from ml.spelling import fold, pattern
+from ml.types import Span
+
+_LEFT_ON = pattern(
+    f"(?:{NEAR}(?: ?(?:에서부터|에서|부터|까지|으로|방향|방면|근처|부근|쪽으로|쪽|인데요?|가는|가실|출발"
+    "|도착))| 앞"
+    "|(?:(?<=역)|(?<=터미널|기숙사)|(?<=공항|긱사|학교|정문|후문|쪽문))(?:로|행|서|발|에|앞|은|는|이요|요))$"
+)
+_CUT_OFF = pattern(
+    "(?<=[가-힣])(?:역|터미널|공항)|(?<=[a-z])[a-z]+|(?<=터)미널|(?<=터미)널|(?<=공)항|(?<=기숙)사"
+)
+_CUT_IN = pattern("(?:(?<![가-힣])[동서남북신](?=[가-힣])|[a-z]+(?=[a-z])).$")
+_EDGES = " \n\t,.:;!?~-=>→/|"
+
+
+def mend(text: str, marked: Span) -> Span:
+    """A tagger's span with no particle left on and no word cut short: 대전역에서 and 대전|역 are 대전역."""
+    start = marked.end - len(marked.text.lstrip(_EDGES))
+    end = max(start, marked.start + len(marked.text.rstrip(_EDGES)))
+    folded = fold(text)
+    if cut_off := _CUT_OFF.match(folded, end):
+        end = cut_off.end()
+    elif particle := _LEFT_ON.search(folded, start + 1, end):
+        end = particle.start()
+    if cut_in := _CUT_IN.search(folded, max(0, start - 20), start + 1):
+        start = cut_in.start()
+    return Span(marked.field, start, end, text[start:end])
