@@ -10,7 +10,11 @@ import typer
 
 from bot.cli.classify import classify
 from bot.cli.evaluate import evaluate
+from bot.cli.method_options import GroupedHelp
+from bot.cli.similar import similar
 from bot.cli.terminal import printable
+from bot.cli.topics import topics
+from bot.cli.train import train
 from bot.errors import TaxipotError
 from db.errors import StorageError
 from ml.errors import MlError
@@ -25,6 +29,9 @@ app = typer.Typer(
 )
 app.command()(classify)
 app.command()(evaluate)
+app.command(cls=GroupedHelp)(train)
+app.command(cls=GroupedHelp)(topics)
+app.command()(similar)
 
 
 def _show_version(asked: bool) -> None:
