@@ -36,7 +36,8 @@ class Saved:
     @cached_property
     def version(self) -> str:
         """The method and a digest of what was learnt, which also shows up damage."""
-        digest = hashlib.sha256(json.dumps([self.labels, self.vocabulary], sort_keys=True).encode())
+        described = json.dumps([self.labels, self.settings, self.vocabulary], sort_keys=True, default=str)
+        digest = hashlib.sha256(described.encode())
         for name, array in sorted(self.arrays.items()):
             digest.update(f"{name} {array.dtype} {array.shape}".encode())
             digest.update(array.tobytes())
