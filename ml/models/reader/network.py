@@ -9,6 +9,7 @@ from torch.nn import functional
 
 from ml.models.reader.features import COLUMNS, PADDING, WORD, Encoded, Vocabulary
 from ml.models.reader.inference import EPSILON, dilation
+from ml.models.reader.model import Reader
 from ml.models.reader.settings import Settings
 from ml.models.reader.spans import TAGS
 
@@ -57,6 +58,12 @@ class Network(nn.Module):
         states = self.encode(embedded, present)
         summary = torch.cat([_strongest(states, present), states.sum(dim=1) / present.sum(dim=1)], dim=-1)
         return self.classes(self.dropout(summary)), self.tags(states)
+
+
+def restored(reader: Reader) -> Network:
+    network = Network(reader.settings, reader.vocabulary, len(reader.classes))
+    network.load_state_dict({name: torch.tensor(reader.saved.arrays[name]) for name in network.state_dict()})
+    return network
 
 
 def pad(texts: Sequence[Encoded], device: torch.device) -> tuple[Tensor, Tensor]:

@@ -12,7 +12,7 @@ from ml.models.reader.augment import Augmenter
 from ml.models.reader.inference import softmax
 from ml.models.reader.lessons import Course, clean, teach
 from ml.models.reader.model import Reader
-from ml.models.reader.network import Network
+from ml.models.reader.network import restored
 from ml.models.reader.training import as_chat, hardest_first, stored
 from ml.types import Example, Progress
 
@@ -43,8 +43,7 @@ def revise(
     ngram_weights = _revise_ngrams(reader, repeated, [*known, *chat])
     progress("Fitting n-grams", 1)
 
-    network = Network(reader.settings, reader.vocabulary, len(reader.classes))
-    network.load_state_dict({name: torch.tensor(reader.saved.arrays[name]) for name in network.state_dict()})
+    network = restored(reader)
     examples = repeated + random.sample(known, min(len(known), _REHEARSED_PER_EPOCH))
     chat = hardest_first(chat, ngram_weights, reader.labels)
     course = Course(examples, chat, Augmenter(known, random), reader.vocabulary, reader.classes, random)

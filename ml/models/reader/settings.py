@@ -27,5 +27,5 @@ class Settings:
     network_weight: float = 1.0
     ngram_weight: float = 0.5
     """With `network_weight`, how the two logits are added into a calibrated one."""
-    gate: float = 0.003
+    gate: float = 0.02
     """A text to which the n-grams give a lower chance of `taxi` is settled without the network."""

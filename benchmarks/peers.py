@@ -1,0 +1,156 @@
+"""The reader beside what a user could pick instead, each trained on the same corpus.
+
+    pip install -e '.[bench]'
+    python -m benchmarks.peers --everyday train.txt --unseen-everyday test.txt
+
+MiniLM is downloaded from Hugging Face, and takes about half an hour on one core.
+"""
+
+import tempfile
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import typer
+
+from ml import corpus, models
+from ml.datasets import read_examples, read_texts
+from ml.evaluation import evaluate
+from ml.tokenizers import mecab
+from ml.types import OTHER, TAXI, Example, Message
+
+Verdicts = Callable[[Sequence[str]], list[bool]]
+"""Says of each text whether it is a taxi post."""
+
+DATA = Path(__file__).parent / "data"
+MINILM = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+MINILM_EPOCHS = 3
+
+
+def keyword(examples: Sequence[Example], chat: Sequence[Example]) -> Verdicts:
+    return lambda texts: ["택시" in text for text in texts]
+
+
+def fast_text(examples: Sequence[Example], chat: Sequence[Example]) -> Verdicts:
+    import fasttext
+
+    def split(text: str) -> str:
+        return " ".join(mecab().morphs(text))
+
+    rows = [f"__label__{example.label} {split(example.text)}\n" for example in (*examples, *chat)]
+    Random(0).shuffle(rows)
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "train.txt")
+        file.write_text("".join(rows), encoding="utf-8")
+        model = fasttext.train_supervised(str(file), epoch=25, lr=0.5, wordNgrams=2, thread=1, verbose=0)
+    return lambda texts: [best == [f"__label__{TAXI}"] for best in model.predict([*map(split, texts)])[0]]
+
+
+def svm(examples: Sequence[Example], chat: Sequence[Example]) -> Verdicts:
+    from sklearn.feature_extraction.text import TfidfVectorizer
+    from sklearn.pipeline import make_pipeline
+    from sklearn.svm import LinearSVC
+
+    ngrams = TfidfVectorizer(analyzer="char", ngram_range=(1, 4), min_df=2, sublinear_tf=True)
+    rows = [*examples, *chat]
+    model = make_pipeline(ngrams, LinearSVC(random_state=0))
+    model.fit([row.text for row in rows], [row.label == TAXI for row in rows])
+    return lambda texts: model.predict(texts).tolist()
+
+
+def minilm(examples: Sequence[Example], chat: Sequence[Example]) -> Verdicts:
+    import torch
+    from transformers import AutoModelForSequenceClassification, AutoTokenizer
+
+    from ml.models.reader.fitting import batches, best_device, descend
+
+    torch.manual_seed(0)
+    random, device = Random(0), best_device()
+    tokenizer = AutoTokenizer.from_pretrained(MINILM)
+    model = AutoModelForSequenceClassification.from_pretrained(MINILM).to(device)
+    # Four fifths of the weights, of which a corpus this size would touch one row in thirty.
+    model.get_input_embeddings().requires_grad_(False)
+
+    def logits(texts: Sequence[str]) -> Any:
+        tokens = tokenizer(list(texts), padding=True, truncation=True, max_length=128, return_tensors="pt")
+        return model(**tokens.to(device)).logits
+
+    def epoch() -> list[Sequence[Example]]:
+        rows = [*examples, *random.sample(chat, min(len(chat), len(examples) // 4))]
+        return batches(rows, 32, lambda row: row.text, random)
+
+    def losses(rows: Sequence[Example]) -> list[torch.Tensor]:
+        truth = torch.tensor([int(row.label == TAXI) for row in rows], device=device)
+        return [torch.nn.functional.cross_entropy(logits([row.text for row in rows]), truth)]
+
+    @torch.inference_mode()
+    def verdicts(texts: Sequence[str]) -> list[bool]:
+        return [bool(logits([text]).argmax()) for text in texts]
+
+    for _ in descend(model, epoch, losses, epochs=MINILM_EPOCHS, learning_rate=5e-5):
+        pass
+    model.eval()
+    return verdicts
+
+
+def reader(examples: Sequence[Example], chat: Sequence[Example]) -> Verdicts:
+    """The shipped model, which has learnt the corpus already."""
+    model, now = models.load(), datetime.now(UTC)
+    return lambda texts: [each.is_taxi for each in model.read([Message(text, now) for text in texts])]
+
+
+PEERS = {
+    "the word 택시": keyword,
+    "fastText on Mecab morphemes": fast_text,
+    "linear SVM on character 1- to 4-grams": svm,
+    "fine-tuned MiniLM": minilm,
+    "the reader": reader,
+}
+
+
+def chat_examples(files: Sequence[Path]) -> list[Example]:
+    lines = corpus.everyday_lines() + [line for file in files for line in read_texts(file)]
+    return [Example(line, OTHER) for line in lines]
+
+
+def count_errors(verdicts: Sequence[bool], examples: Sequence[Example]) -> tuple[float, int, int]:
+    """F1, false alarms and misses."""
+    pairs = [(verdict, example.label == TAXI) for verdict, example in zip(verdicts, examples, strict=True)]
+    found, false_alarms, misses = map(pairs.count, [(True, True), (True, False), (False, True)])
+    return 2 * found / (2 * found + false_alarms + misses), false_alarms, misses
+
+
+def calibration_error(scores: Sequence[float], truths: Sequence[bool]) -> float:
+    """How far the scores are from the share of posts among messages that scored alike, in ten bins."""
+    gaps = [0.0] * 10
+    for score, truth in zip(scores, truths, strict=True):
+        gaps[min(int(score * 10), 9)] += score - truth
+    return sum(map(abs, gaps)) / len(scores)
+
+
+def main(
+    test: Path = DATA / "test.jsonl",
+    everyday: list[Path] | None = None,
+    unseen_everyday: Path | None = None,
+) -> None:
+    examples, chat, unseen = corpus.examples(), chat_examples(everyday or []), read_examples(test)
+    lines = list(read_texts(unseen_everyday)) if unseen_everyday else []
+    print(
+        f"| | F1 | false alarms | misses | alarms in {len(lines):,} everyday lines |\n" + "| --- " * 5 + "|"
+    )
+    for name, train in PEERS.items():
+        verdicts = train(examples, chat)
+        f1, false_alarms, misses = count_errors(verdicts([example.text for example in unseen]), unseen)
+        alarms = sum(verdicts(lines)) if lines else 0
+        print(f"| {name} | {f1:.3f} | {false_alarms} | {misses} | {alarms} |", flush=True)
+
+    result = evaluate(models.load(), unseen)
+    print("\nThe reader:", ", ".join(f"{name} {tally.accuracy:.1%}" for name, tally in result.fields.items()))
+    scores = [each.reading.score for each in result.outcomes]
+    print(f"Calibration error: {calibration_error(scores, [each.label == TAXI for each in unseen]):.3f}")
+
+
+if __name__ == "__main__":
+    typer.run(main)
