@@ -9,7 +9,8 @@ MOST_SEATS = 12
 _WORDS = {
     **{word: value for word, value in NATIVE.items() if value <= 8 and word not in ("새", "여서", "다서")},
     **{word: value for word, value in ENGLISH.items() if value <= 8},
-    "하나": 1, "ㅎㅏㄴ": 1, "혼자": 1, "두어": 2, "서너": 4, "couple": 2, "single": 1, "another": 1,
+    "하나": 1, "막자리": 1, "ㅎㅏㄴ": 1, "혼자": 1, "두어": 2, "서너": 4,
+    "couple": 2, "single": 1, "another": 1,
 }  # fmt: skip
 _SINO = {"일": 1, "이": 2, "삼": 3, "사": 4, "석": 3}
 _NUMBER = pattern(

@@ -16,7 +16,8 @@ _WORD = "[0-9a-z가-힣]+?(?:[-'·][0-9a-z가-힣]+?)?"
 _GLUE = "(?:[ |,./()&!]|(?<=\\|)[~:-]|\\b(?:on|at|in|and|or|for|the)\\b)*+"
 _PLACE = pattern(
     f"(?:(?P<from>from )|(?P<to>{_ARROW}))?{_GLUE}(?P<name>{_WORD}(?: {_WORD}){{0,3}}?)(?: 앞| 근처)?"
-    f"(?:(?P<leaves>{_LEAVES}|(?= ?{_ARROW}))|(?P<arrives>{_ARRIVES})(?= ?(?:$|[|.!]|\\b(?:from|on|at|in)\\b)))"
+    f"(?:(?P<leaves>{_LEAVES}|(?= ?{_ARROW}))"
+    f"|(?P<arrives>{_ARRIVES})(?= ?(?:$|[|.!]|\\b(?:from|on|at|in)\\b)))"
     f"(?: ?{_ARROW} ?$)?{_GLUE}"
 )
 _NOTHING = pattern(_GLUE)

@@ -50,9 +50,14 @@ def _day_of(moment: Moment) -> Moment:
 
 
 def _sum(tokens: Sequence[Token]) -> Moment:
-    if any(token.moment.clock and not token.weak for token in tokens):
-        # Beside a plain time, a bare figure is a gate or a head count. "3~4시" was split before this.
-        tokens = [token for token in tokens if not (token.weak and token.moment.clock)]
+    # Beside a plain time or date, a bare figure is a gate or a head count, and 추석 only the season.
+    has_clock = any(token.moment.clock and not token.weak for token in tokens)
+    has_date = any(token.moment.date and not token.weak for token in tokens)
+    tokens = [
+        token
+        for token in tokens
+        if not (token.weak and ((has_clock and token.moment.clock) or (has_date and token.moment.date)))
+    ]
     total, before = Moment(), Moment()
     for token in tokens:
         word = token.moment

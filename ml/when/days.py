@@ -1,10 +1,11 @@
 """A moment's day on the calendar."""
 
+from calendar import monthrange
 from datetime import date, timedelta
 
 from korean_lunar_calendar import KoreanLunarCalendar
 
-from ml.when.moments import Date, Moment
+from ml.when.moments import LAST_DAY, Date, Moment
 
 # A date this shortly past is a late or mistyped post, not a plan for next year.
 _RECENT = timedelta(days=30)
@@ -40,10 +41,10 @@ def _run(today: date, start: int, stop: int) -> list[date]:
 
 def _dated(written: Date, months_ahead: int | None, today: date) -> date:
     if written.month is None:
-        year, month = divmod(
-            today.year * 12 + today.month - 1 + (months_ahead or written.day < today.day), 12
-        )
-        return date(year, month + 1, written.day)
+        has_passed = written.day != LAST_DAY and written.day < today.day
+        year, month = divmod(today.year * 12 + today.month - 1 + (months_ahead or has_passed), 12)
+        day_of_month = monthrange(year, month + 1)[1] if written.day == LAST_DAY else written.day
+        return date(year, month + 1, day_of_month)
     if written.year:
         return date(written.year, written.month, written.day)
     recent = today - _RECENT

@@ -57,6 +57,7 @@ def _weekday(name: str) -> Moment:
 _DELAYS = [
     Rule(f"{_IN}half an? hour|\\bhalf an? hour{_LATER}", after(30)),
     Rule(f"{_IN}(?:an|one|1) hour and a half|{_IN}1\\.5{_HOURS}", after(90)),
+    Rule(f"{_IN}a quarter (?:of an )?hour", after(15)),
     Rule(f"{_IN}an?{_HOURS}|\\ban hour{_LATER}", after(HOUR)),
     Rule(f"{_IN}{_COUNT}{_HOURS}", lambda hours: after(number(hours) * HOUR)),
     Rule(f"\\b{_COUNT}{_HOURS}{_LATER}", lambda hours: after(number(hours) * HOUR)),
@@ -98,6 +99,9 @@ _CLOCKS = [
     ),
     Rule(f"\\bhalf {_HOUR}\\b", lambda hour: _clock(hour, "30")),
     Rule("\\b([ap])m ?(\\d{1,2})(?::(\\d\\d)|시(?: ?(\\d\\d)분)?)", lambda m, h, a, b: _clock(h, a or b, m)),
+    Rule(
+        f"(?<!i )\\b([ap])m ?(\\d{{1,2}}){_NO_UNIT}", lambda half, hour: _clock(hour, None, half), weak=True
+    ),
     Rule("(\\d{1,2}):(\\d\\d)([ap])\\b", _clock),
     Rule(f"(\\d{{1,2}})(?:[:;h]| : |: )(\\d\\d)(?!\\d){_MERIDIEM}?{_OCLOCK}?분?", _clock),
     Rule(f"(\\d{{1,2}})[. ]?([0-5]\\d){_MERIDIEM}", _clock),
@@ -131,12 +135,12 @@ _DAYS = [
     Rule("\\b(tues?|weds?|thur?s?|fri)\\b", _weekday),
     Rule("\\b(mon|sat|sun)\\b", _weekday, weak=True),
     Rule("\\b(?:christmas|xmas)( eve)?\\b", lambda eve: Moment(date=Date(24 if eve else 25, 12))),
-    Rule("\\bnew year'?s eve\\b", Moment(date=Date(31, 12))),
+    Rule("\\b(?:new year'?s eve|nye)\\b", Moment(date=Date(31, 12))),
 ]
 
 _PARTS = [
     Rule("\\bdawn\\b", Moment(part=Part.DAWN)),
-    Rule("(?<!good )\\bmorn(?:ings?)?\\b", Moment(part=Part.MORNING)),
+    Rule("(?<!good )\\bmorn(?:ings?)?\\b", Moment(part=Part.FORENOON)),
     Rule("\\blunch(?: ?time)?\\b", Moment(part=Part.LUNCH)),
     Rule("(?<!good )\\b(?:afternoons?|arvo)\\b", Moment(part=Part.AFTERNOON)),
     Rule("(?<!good )\\b(?:evenings?|eve)\\b", Moment(part=Part.EVENING)),

@@ -52,6 +52,11 @@ def find(text: str) -> list[Span]:
     return [Span("when", phrase.start, phrase.end, text[phrase.start : phrase.end]) for phrase in chosen]
 
 
+def may_be_the_taxis(phrase: Phrase, text: str) -> bool:
+    """Whether nothing in the folded text gives this time to a train, a class or a deadline."""
+    return not (_is_anothers(phrase, text) or _is_background(phrase, text))
+
+
 def _choose(candidates: Sequence[Phrase]) -> list[Phrase]:
     """The most exact phrase, with a day and a part of the day from others if it has none of its own."""
     timed = [phrase for phrase in candidates if phrase.has_time]

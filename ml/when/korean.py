@@ -1,7 +1,7 @@
 """Korean time words. Where two rules match at one place, the earlier wins."""
 
 from ml.spelling import NATIVE, SINO, SINO_TENS, any_of, number
-from ml.when.moments import HOUR, NOW, WEEKEND, WORKDAYS, Clock, Date, Moment, Part, Rule, after, on
+from ml.when.moments import HOUR, LAST_DAY, NOW, WEEKEND, WORKDAYS, Clock, Date, Moment, Part, Rule, after, on
 
 _WEEKDAYS = "월화수목금토일"
 _WEEKDAY = f"[{_WEEKDAYS}]"
@@ -20,7 +20,8 @@ _HOURS = f"(\\d{{1,2}}(?:\\.5)?|{_NATIVE}) ?시간(?: ?(반)| ?({_COUNT}) ?분)?
 
 _NOT_AN_HOUR = "간|각|장|험|내|청|외|민|작|즌|설|티|절|기|점|도|선|대|리|스|합|흥|안(?!에)"
 _HOUR = (
-    f"(\\d{{1,2}}|{_NATIVE}|(?<![가-힣])(?:{SINO_TENS}|영))(?:(?<=\\d)[시싀ㅅ](?!간)| ?시(?!{_NOT_AN_HOUR}))"
+    f"(\\d{{1,2}}|{_NATIVE}|(?<![가-힣])(?:{SINO_TENS}|[공영](?:{SINO})?))"
+    f"(?:(?<=\\d)[시싀ㅅ](?!간)| ?시(?!{_NOT_AN_HOUR}))"
 )
 _PEOPLE_FOLLOW = " ?(?:구[해합함하인]|모[집십셔아]|더|만|계|가능|찾|자리|남|급구|이[서요]|이면)"
 _UNIT_FOLLOWS = (
@@ -53,7 +54,7 @@ _HOLIDAYS = {
     "성탄절": Date(25, 12),
 }
 _HOLIDAY = "|".join(" ?".join(name) for name in _HOLIDAYS)
-_SHIFTS = {"전날": -1, "이브": -1, "다음날": 1, "담날": 1, "당일": 0, "날": 0}
+_SHIFTS = {"전날": -1, "연휴첫날": -1, "이브": -1, "다음날": 1, "담날": 1, "당일": 0, "날": 0}
 
 
 def _clock(
@@ -67,7 +68,8 @@ def _clock(
     minute = 30 if half or spaced_half else number(minutes or bare or "0")
     if to and minute <= 20:  # "6시 10분 전" is 5:50, but "6시 40분 전" is "by 6:40"
         minute = -minute
-    return Moment(clock=Clock(0 if hour == "영" else number(hour), minute, certain=hour[0] in "0영"))
+    # Soldiers say the zero: 공팔시 is 08시.
+    return Moment(clock=Clock(number(hour.lstrip("공영")), minute, certain=hour[0] in "0공영"))
 
 
 def _length(hours: str, half: str | None, minutes: str | None) -> int:
@@ -125,10 +127,14 @@ _DAYS = [
     Rule(f"모래(?:{_ENDS}|{_TIME_FOLLOWS})", Moment(days_ahead=2), weak=True),
     Rule("글피", Moment(days_ahead=3)),
     Rule(
-        "내일(?!러|로 ?(?:여행|패스|티켓))|[네냬]일(?![가-힣])|내[알읿잉]|명일(?![동역])|익일",
+        "내일(?!러|로 ?(?:여행|패스|티켓))|[네냬]일(?![가-힣])|내[알읿잉]|ㄴㅐ일|명일(?![동역])|익일",
         Moment(days_ahead=1),
     ),
-    Rule("(?<![보끝꺼지])낼(?! ?(?:[게께거껀건래까]|수 |테|돈))", Moment(days_ahead=1)),
+    Rule(
+        "(?<![보끝꺼지])낼(?![게께][요여용]?(?![가-힣])|래|까요|[거꺼][예에]|[건껀]데| ?수 ?[있없]"
+        "| ?테[니데])",
+        Moment(days_ahead=1),
+    ),
     Rule("ㄴㅇ|(?<![가-힣])(?:담날|다음 ?날)", Moment(days_ahead=1), weak=True),
     Rule("오[늘눌널]|오느[ㄹ을]|금일", Moment(days_ahead=0)),
     Rule("ㅇㄴ|(?<![가-힣])(?:올|이따가?|있다가)(?![가-힣])|올(?=밤|저녁)", Moment(days_ahead=0), weak=True),
@@ -142,8 +148,9 @@ _DAYS = [
     ),
     Rule("(\\d{1,2}) ?일(?!간|차|째|동안|요일|욜|산|곱)", lambda day: Moment(date=Date(int(day)))),
     Rule("(\\d{1,2})(?= ?[~-] ?\\d{1,2} ?일)", lambda day: Moment(date=Date(int(day)))),
+    Rule("말일|(?:이번 ?|이)달 ?마지막 ?날", Moment(date=Date(LAST_DAY))),
     Rule("(?:다음|담) ?달|내달", Moment(months_ahead=1)),
-    Rule(f"({_HOLIDAY}) ?(전날|이브|다음 ?날|담날|당일|날)", _holiday),
+    Rule(f"({_HOLIDAY}) ?(전날|연휴 ?첫날|이브|다음 ?날|담날|당일|날)", _holiday),
     Rule(f"(?!설[^날]|구정)({_HOLIDAY})(){_ENDS}", _holiday, weak=True),
     Rule("(?:다다음|다담) ?주(?!말)|(?:다다음|다담) ?(?=주말)", Moment(weeks_ahead=2)),
     Rule(
@@ -160,12 +167,13 @@ _DAYS = [
     Rule("불금", on(4)),
     Rule(f"({_WEEKDAY}{{1,7}}) ?(?:요일|욜|욜일|요알|여일|료일)", _weekdays),
     Rule(
-        f"(?:(?<![가-힣\\d])|(?<=주))({_WEEKDAY}{{1,7}})(?![도로요])(?:{_ENDS}|{_TIME_FOLLOWS}|(?=마다))",
+        f"(?:(?<![ㄱ-ㅣ가-힣\\d])|(?<=주))({_WEEKDAY}{{1,7}})(?![도로요])"
+        f"(?:{_ENDS}|{_TIME_FOLLOWS}|(?=마다))",
         _weekdays,
         weak=True,
     ),
     Rule(
-        "(?:장|수능|시험|개강|종강|오티|축제|명절) ?(?:전날|당일|날)|(?:퇴소|입소|입사|퇴사|수료)일",
+        "(?:장|수능|시험|개강|종강|오티|축제|명절) ?(?:전날|당일|날)|초하루|(?:퇴소|입소|입사|퇴사|수료)일",
         Moment(occasion=True),
         weak=True,
     ),

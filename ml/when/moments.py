@@ -7,6 +7,8 @@ from enum import Enum
 HOUR = 60
 DAY = 24 * HOUR
 
+LAST_DAY = -1
+"""Of whichever month."""
 WEEKEND = frozenset({5, 6})
 WORKDAYS = frozenset(range(5))
 

@@ -57,12 +57,18 @@ def phrases_of(tokens: Sequence[Token], text: str) -> list[Phrase]:
     folded = fold(text)
     runs: list[list[Token]] = []
     for token in tokens:
-        if runs and (token.ends_range or _GAP.fullmatch(folded, runs[-1][-1].end, token.start)):
+        if runs and _follows_on(runs[-1][-1], token, folded):
             runs[-1].append(token)
         else:
             runs.append([token])
     runs = [_credible(run, folded) for run in runs]
     return [Phrase(tuple(run)) for run in runs if run]
+
+
+def _follows_on(before: Token, token: Token, text: str) -> bool:
+    """Two hours side by side are two mentions, as in "6시 7시 기차"."""
+    are_two_hours = all(word.moment.clock and not word.weak for word in (before, token))
+    return token.ends_range or (not are_two_hours and bool(_GAP.fullmatch(text, before.end, token.start)))
 
 
 def _credible(run: Sequence[Token], text: str) -> list[Token]:

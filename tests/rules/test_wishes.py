@@ -43,7 +43,7 @@ def weekly(days="", hours=None, **route):
         ("금요일 6시|금요일 6시쯤에", weekly("금", (17.5, 18.5))),
         ("금요일 6시 이후|friday after 6pm", weekly("금", (18, 28))),
         ("화목 9시 전|tue thu before 9am", weekly("화목", (0, 9))),
-        ("매일 아침|아침|every morning", weekly(hours=(6, 10))),
+        ("매일 아침|아침|every day 6-10am", weekly(hours=(6, 10))),
         ("밤 11시~2시", weekly(hours=(23, 26))),
         ("내일 아침 공항", Wish(destination="공항", once=window("3/11 06:00~10:00"))),
         ("오늘 8시", Wish(once=window("3/10 19:30~20:30"))),
