@@ -48,3 +48,7 @@ def remove_taught_by(tx: Tx, teacher_id: int) -> None:
 
 def purge_offers(tx: Tx, before: datetime) -> None:
     tx.execute(examples.delete().filter_by(state=ExampleState.OFFERED).where(examples.c.created < before))
+
+
+def ids_in_state(tx: Tx, state: ExampleState) -> set[int]:
+    return set(tx.scalars(select(examples.c.id).filter_by(state=state)))

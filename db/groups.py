@@ -6,10 +6,10 @@ from datetime import datetime
 
 from sqlalchemy import select
 
-from db import sql
+from db import outbox, sql
 from db.records import Group
 from db.sql import Tx, fetch_all, fetch_one
-from db.tables import groups, outbox, rides
+from db.tables import groups, rides
 
 
 def add(tx: Tx, group: Group) -> Group:
@@ -22,6 +22,10 @@ def save(tx: Tx, group: Group) -> None:
 
 def get(tx: Tx, group_id: int) -> Group | None:
     return fetch_one(tx, Group, select(groups).filter_by(id=group_id))
+
+
+def of_ride(tx: Tx, ride_id: int | None) -> Group | None:
+    return fetch_one(tx, Group, select(groups).join(rides).where(rides.c.id == ride_id))
 
 
 def in_chat(tx: Tx, chat_id: int) -> Group | None:
@@ -54,12 +58,7 @@ def move(tx: Tx, group: Group, chat_id: int) -> None:
         tx.execute(groups.delete().filter_by(id=twin.id))
     approved = group.approved or bool(twin and twin.approved)
     save(tx, replace(group, chat_id=chat_id, approved=approved, removed=None))
-    # Message ids start again in the new chat, so the old ones would point at the wrong messages.
-    tx.execute(
-        outbox.update()
-        .filter_by(chat_id=group.chat_id)
-        .values(chat_id=chat_id, reply_to=None, message_id=None)
-    )
+    outbox.readdress(tx, group.chat_id, chat_id)
 
 
 def forget_adder(tx: Tx, person_id: int) -> None:

@@ -5,14 +5,12 @@ from datetime import datetime
 from sqlalchemy import func, select
 
 from db.records import Person, Ride
-from db.sql import Tx, fetch_all, upsert
+from db.sql import Tx, fetch_all
 from db.tables import joins, people, rides
 
 
-def add(tx: Tx, ride_id: int, person_id: int, now: datetime, remind: datetime | None) -> bool:
-    """False if they had joined already."""
-    insert = upsert(tx, joins).values(ride_id=ride_id, person_id=person_id, joined=now, remind=remind)
-    return tx.scalar(insert.on_conflict_do_nothing().returning(joins.c.ride_id)) is not None
+def add(tx: Tx, ride_id: int, person_id: int, now: datetime, remind: datetime | None) -> None:
+    tx.execute(joins.insert().values(ride_id=ride_id, person_id=person_id, joined=now, remind=remind))
 
 
 def remove(tx: Tx, ride_id: int, person_id: int) -> bool:

@@ -16,6 +16,7 @@ MAX_SENDS = 2
 _ONE_PER_RIDE_AND_READER = ["ride_id", "chat_id", "topic"]
 _NEXT_REVISION = {"revision": outbox.c.revision + 1, "pending": True}
 _UNSENT = outbox.c.message_id.is_(None)
+_LIVE = outbox.c.topic.in_([topic for topic in Topic if topic.is_live])
 _NEXT = (
     select(outbox)
     .where(
@@ -69,8 +70,8 @@ def revise_note(tx: Tx, parcel_id: int, note: str) -> None:
 
 
 def revise_ride(tx: Tx, ride_id: int, departs: datetime) -> None:
-    """Makes every message about the ride, sent or on its way, trail it."""
-    showing = outbox.update().filter_by(ride_id=ride_id).where(or_(outbox.c.pending, ~_UNSENT))
+    """Makes every live message about the ride, sent or on its way, trail it."""
+    showing = outbox.update().filter_by(ride_id=ride_id).where(_LIVE, or_(outbox.c.pending, ~_UNSENT))
     tx.execute(showing.values(departs=departs, **_NEXT_REVISION))
 
 
@@ -95,6 +96,12 @@ def count_pending(tx: Tx) -> int:
 
 def count_alerts_sent(tx: Tx) -> int:
     return tx.execute(select(func.count(outbox.c.message_id)).filter_by(topic=Topic.ALERT)).scalar_one()
+
+
+def readdress(tx: Tx, old_chat_id: int, new_chat_id: int) -> None:
+    """Message ids start again in the new chat, so the old ones would point at the wrong messages."""
+    moved = outbox.update().filter_by(chat_id=old_chat_id)
+    tx.execute(moved.values(chat_id=new_chat_id, reply_to=None, message_id=None))
 
 
 def clear_chat(tx: Tx, chat_id: int) -> None:

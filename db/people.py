@@ -20,6 +20,10 @@ def get(tx: Tx, person_id: int) -> Person | None:
     return fetch_one(tx, Person, select(people).filter_by(id=person_id))
 
 
+def is_reachable(tx: Tx, person_id: int | None) -> bool:
+    return bool(tx.scalar(select(people.c.reachable).filter_by(id=person_id)))
+
+
 def set_reachable(tx: Tx, person_id: int, reachable: bool) -> None:
     tx.execute(people.update().filter_by(id=person_id).values(reachable=reachable))
 

@@ -59,6 +59,7 @@ class Group:
     added_by: int | None = None
     """Kept only until the group is approved, in case that person turns out to be the owner."""
     removed: datetime | None = None
+    bot_is_admin: bool = False
     home: str | None = None
     aliases: str | None = None
     """A place a line, with `=` between its names."""
@@ -139,6 +140,10 @@ class Ride:
 
     def state_at(self, now: datetime) -> RideState:
         return RideState.GONE if self.state is RideState.OPEN and self.expires <= now else self.state
+
+    def is_on(self, now: datetime) -> bool:
+        """Whether it is still to leave, with seats or without."""
+        return self.state in (RideState.OPEN, RideState.FULL) and now < self.expires
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

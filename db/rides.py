@@ -2,14 +2,14 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from sqlalchemy import func, select
 
 from db import sql
 from db.records import Ride, RideState
 from db.sql import Tx, fetch_all, fetch_one
-from db.tables import rides
+from db.tables import people, rides
 
 _SOONEST_FIRST = select(rides).order_by(func.coalesce(rides.c.earliest, rides.c.expires), rides.c.id)
 
@@ -29,6 +29,20 @@ def get(tx: Tx, ride_id: int) -> Ride | None:
 def open_in(tx: Tx, group_ids: Collection[int], now: datetime) -> list[Ride]:
     query = _SOONEST_FIRST.where(rides.c.group_id.in_(group_ids), rides.c.expires > now)
     return fetch_all(tx, Ride, query.filter_by(state=RideState.OPEN))
+
+
+def open_near(tx: Tx, ride: Ride, gap: timedelta, now: datetime, *, any_poster: bool) -> list[Ride]:
+    """Others' open rides that leave within `gap` of this one; unless `any_poster`, of reachable ones only."""
+    if ride.earliest is None or ride.latest is None:
+        return []
+    query = _SOONEST_FIRST.filter_by(group_id=ride.group_id, state=RideState.OPEN).where(
+        rides.c.expires > max(now, ride.earliest - gap),
+        rides.c.earliest <= ride.latest + gap,
+        rides.c.poster_id != ride.poster_id,
+    )
+    if not any_poster:
+        query = query.where(select(people).filter_by(id=rides.c.poster_id, reachable=True).exists())
+    return fetch_all(tx, Ride, query)
 
 
 def posters_since(tx: Tx, poster_ids: Collection[int], moment: datetime) -> set[int]:

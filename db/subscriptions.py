@@ -17,7 +17,7 @@ _CURRENT = (
 )
 _ACTIVE = _CURRENT.where(subscriptions.c.active)
 _IN_GROUP = (
-    _ACTIVE.join(people)
+    _ACTIVE.join_from(subscriptions, people)
     .join(memberships, memberships.c.person_id == people.c.id)
     .where(memberships.c.group_id == bindparam("group_id"), people.c.reachable)
 )

@@ -80,6 +80,7 @@ groups = _numbered(
     _required("approved", Boolean),
     Column("added_by", BigInteger),
     Column("removed", Moment),
+    _required("bot_is_admin", Boolean),
     Column("home", Sealed),
     Column("aliases", Sealed),
     Column("ignored", Sealed),

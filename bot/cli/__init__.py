@@ -11,6 +11,8 @@ import typer
 from bot.cli.classify import classify
 from bot.cli.evaluate import evaluate
 from bot.cli.method_options import GroupedHelp
+from bot.cli.models import adopt, models, retrain, rollback
+from bot.cli.run import run
 from bot.cli.similar import similar
 from bot.cli.terminal import printable
 from bot.cli.topics import topics
@@ -27,11 +29,16 @@ app = typer.Typer(
     pretty_exceptions_enable=False,  # A traceback's locals could hold the token or people's messages.
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
+app.command()(run)
 app.command()(classify)
 app.command()(evaluate)
 app.command(cls=GroupedHelp)(train)
 app.command(cls=GroupedHelp)(topics)
 app.command()(similar)
+app.command()(models)
+app.command()(retrain)
+app.command()(adopt)
+app.command()(rollback)
 
 
 def _show_version(asked: bool) -> None:

@@ -36,6 +36,7 @@ def upgrade() -> None:
         sa.Column("approved", sa.Boolean(), nullable=False),
         sa.Column("added_by", sa.BigInteger(), nullable=True),
         sa.Column("removed", sa.DateTime(), nullable=True),
+        sa.Column("bot_is_admin", sa.Boolean(), nullable=False),
         sa.Column("home", sa.LargeBinary(), nullable=True),
         sa.Column("aliases", sa.LargeBinary(), nullable=True),
         sa.Column("ignored", sa.LargeBinary(), nullable=True),

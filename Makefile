@@ -1,0 +1,30 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: install demo run test lint bench
+
+install: .venv/installed
+
+# On Linux, PyPI's torch brings gigabytes of CUDA, so PyTorch's CPU build is tried first.
+.venv/installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	@echo "Installing Taxipot into .venv; the first time takes a minute or two."
+	@-$(BIN)/pip install --quiet --retries 0 --timeout 10 --no-deps \
+		--index-url https://download.pytorch.org/whl/cpu torch==2.13.0 2>/dev/null
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	@touch $@
+
+demo: install
+	@$(BIN)/taxipot demo
+
+run: install
+	@$(BIN)/taxipot run
+
+test: install
+	$(BIN)/pytest
+
+lint: install
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports

@@ -1,0 +1,1 @@
+"""Updates become use cases: parsed, routed, checked, and answered by thin handlers."""

@@ -1,0 +1,71 @@
+"""What has to be asked of Telegram before a call can be answered."""
+
+import asyncio
+
+from bot.chat import routes
+from bot.chat.answering import Findings
+from bot.chat.calls import Call
+from bot.chat.requests import Lookup
+from bot.gateway import Gateway
+from bot.rules import limits
+from bot.runtime import Runtime
+from bot.services import owners
+from bot.services.people import Standing
+from bot.services.work import Work
+from db import groups
+from db.records import Group
+
+
+class Lookups:
+    """Lasts for one batch, in which each question is asked once."""
+
+    def __init__(self, runtime: Runtime, gateway: Gateway) -> None:
+        self._runtime = runtime
+        self._gateway = gateway
+        self._asked: dict[tuple[int, int], asyncio.Task[Standing]] = {}
+
+    async def prefetch(self, calls: list[Call]) -> None:
+        """Starts on all the batch's questions, so that its calls don't wait out a round trip each."""
+        if len(calls) > 1:
+            concerned = await self._runtime.do(lambda work: [_groups_concerned(work, call) for call in calls])
+            for call, its_groups in zip(calls, concerned, strict=True):
+                self._ask(call, its_groups)
+
+    async def findings(self, call: Call) -> Findings:
+        if call.route is routes.PRIVATE_FILE:
+            return Findings(file=await self._download(call))
+        if call.route.lookup is Lookup.NONE:
+            return Findings()
+        # Worked out again, for an earlier update of the batch may have brought a group or a ride.
+        asked = self._ask(call, await self._runtime.do(_groups_concerned, call))
+        return Findings({group_id: await standing for group_id, standing in asked.items()})
+
+    def close(self) -> None:
+        for task in self._asked.values():
+            task.cancel()
+
+    def _ask(self, call: Call, concerned: list[Group]) -> dict[int, asyncio.Task[Standing]]:
+        questions = {group.id: (group.chat_id, call.speaker.id) for group in concerned}
+        for question in questions.values() - self._asked.keys():
+            self._asked[question] = asyncio.create_task(self._gateway.standing(*question))
+        return {group_id: self._asked[question] for group_id, question in questions.items()}
+
+    async def _download(self, call: Call) -> bytes | None:
+        document = call.message.document if call.message else None
+        if document is None or document.file_size > limits.UPLOAD_BYTES:
+            return None
+        is_owner = await self._runtime.do(owners.is_owner, call.speaker.id)
+        return await self._gateway.download(document.file_id) if is_owner else None
+
+
+def _groups_concerned(work: Work, call: Call) -> list[Group]:
+    if call.speaker.id < 0:  # A channel, or the group itself, is no member to ask about.
+        return []
+    match call.route.lookup:
+        case Lookup.THIS_GROUP:
+            return [group for group in [groups.in_chat(work.tx, call.chat.id)] if group]
+        case Lookup.GROUPS_WITH_RIDES:
+            return groups.with_rides_after(work.tx, work.now)
+        case Lookup.ALL_GROUPS:
+            return groups.served(work.tx)
+    return []

@@ -1,0 +1,83 @@
+"""`taxipot models`, `retrain`, `adopt` and `rollback`. A running bot follows them within seconds."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli.terminal import progress_bar
+from bot.errors import TaxipotError
+
+
+def models() -> None:
+    """List the bot's models, and which one serves."""
+    from bot.services import models as shelf
+    from bot.settings import load_settings
+    from bot.storage import open_database
+
+    settings = load_settings()
+    with open_database(settings) as database:
+        kept, serving = database.run(lambda tx: (shelf.kept(tx, settings), shelf.serving(tx, settings)))
+    for model in kept:
+        typer.echo(
+            f"{'*' if model == serving else ' '} {model.id:>3}  {model.created:%Y-%m-%d %H:%M}  "
+            f"{model.version}  {'imported' if model.imported else 'retrained'}, "
+            f"{model.false_alarms} false alarms, {model.misses} misses"
+        )
+    typer.echo(f"{' ' if serving else '*'} {shelf.BASE_ID:>3}  {settings.model or 'the shipped model'}")
+
+
+def rollback(
+    number: Annotated[
+        int | None,
+        typer.Argument(help="From `taxipot models`; by default, the one before."),
+    ] = None,
+) -> None:
+    """Return the bot to an earlier model."""
+    from bot.services import models as shelf
+    from bot.settings import load_settings
+    from bot.storage import open_database
+
+    settings = load_settings()
+    with open_database(settings) as database:
+        if number is None and not database.run(lambda tx: shelf.roll_back(tx, settings)):
+            raise TaxipotError("The base model is serving, so there is nothing to roll back.")
+        if number is not None and not database.run(lambda tx: shelf.use(tx, settings, number)):
+            raise TaxipotError(f"There is no model {number}. See `taxipot models`.")
+    models()
+
+
+def retrain() -> None:
+    """Retrain the bot on the examples it was taught. The new model serves if it is no worse."""
+    _try_candidate(None)
+
+
+def adopt(folder: Annotated[Path, typer.Argument(help="A folder that `taxipot train` wrote.")]) -> None:
+    """Give the bot a model trained elsewhere. It serves if it is no worse."""
+    _try_candidate(folder)
+
+
+def _try_candidate(folder: Path | None) -> None:
+    import asyncio
+
+    from bot.candidates import Candidates
+    from bot.settings import load_settings
+    from bot.storage import open_database
+
+    settings = load_settings()
+    with open_database(settings) as database, progress_bar() as progress:
+
+        async def show(done: float) -> None:
+            progress("Retraining", done)
+
+        candidates = Candidates(database, settings)
+        result = asyncio.run(candidates.bring_in(folder, show) if folder else candidates.retrain(show))
+    figures = result.comparison
+    typer.echo(f"On {figures.judged:,} messages kept apart for judging (before → after):")
+    typer.echo(f"  false alarms  {figures.before.false_alarms} → {figures.after.false_alarms}")
+    typer.echo(f"  misses        {figures.before.misses} → {figures.after.misses}")
+    if figures.taught:
+        typer.echo(f"It gets {figures.learnt} of the {figures.taught} new examples right.")
+    if result.adopted is None:
+        raise TaxipotError("The new model is worse, so the serving one stays.")
+    typer.echo(f"Model {result.adopted.id} now serves.")

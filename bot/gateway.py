@@ -1,0 +1,193 @@
+"""Every call to Telegram, and what each of its failures means."""
+
+import asyncio
+import logging
+import warnings
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from datetime import timedelta
+from typing import Any
+
+import httpx
+import telegram
+from telegram import error as errors
+from telegram.request import HTTPXRequest
+from telegram.warnings import PTBUserWarning
+
+from bot.errors import TaxipotError
+from bot.services.deliveries import Fate, Letter, Outcome
+from bot.services.people import Standing
+from bot.services.work import Identity
+from bot.settings import Settings
+from bot.wording.notes import Toast
+
+log = logging.getLogger(__name__)
+
+BATCH = 100
+_WANTED_UPDATES = ["message", "edited_message", "callback_query", "my_chat_member", "chat_member"]
+_TIMEOUT = 10.0
+_LOOKUP_TIMEOUT = 3.0
+_LOOKUPS_AT_ONCE = 24
+_TRIES_AT_START = 3
+_NEVER_LEFT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
+_NO_PREVIEW = telegram.LinkPreviewOptions(is_disabled=True)
+_BAD_TOKEN = "Telegram refused TAXIPOT_TOKEN. Copy the bot's current token from @BotFather."
+
+
+class Interrupted(Exception):
+    """Polling failed in a way that may pass."""
+
+    def __init__(self, cause: str, retry_after: float | None = None) -> None:
+        super().__init__(cause)
+        self.retry_after = retry_after
+
+
+class Gateway:
+    def __init__(self, bot: telegram.Bot) -> None:
+        self.bot = bot
+        self._lookups = asyncio.Semaphore(_LOOKUPS_AT_ONCE)
+
+    @property
+    def identity(self) -> Identity:
+        return Identity(self.bot.username, bool(self.bot.bot.can_read_all_group_messages))
+
+    async def updates(self, offset: int | None, wait: int) -> list[Any]:
+        """Raw, because the library's own call fails a whole batch for one update that it cannot parse."""
+        parameters = {"offset": offset, "limit": BATCH, "timeout": wait, "allowed_updates": _WANTED_UPDATES}
+        try:
+            batch = await self.bot.do_api_request("getUpdates", parameters, read_timeout=wait + _TIMEOUT)
+        except (errors.InvalidToken, errors.EndPointNotFound):
+            raise TaxipotError(_BAD_TOKEN) from None
+        except errors.Conflict:
+            await self.remove_webhook()
+            raise Interrupted("another program or a webhook is using this bot's token") from None
+        except errors.RetryAfter as flood:
+            raise Interrupted("Telegram asked for a pause", _seconds(flood)) from None
+        except errors.TelegramError as error:
+            raise Interrupted(type(error).__name__) from None
+        return list(batch)
+
+    async def remove_webhook(self) -> None:
+        with suppress(errors.TelegramError):  # If one remains, polling meets it and comes back here.
+            await self.bot.delete_webhook(drop_pending_updates=False)
+
+    async def deliver(self, letter: Letter) -> Outcome:
+        try:
+            return Outcome(Fate.SENT, message_id=await self._send_or_edit(letter))
+        except errors.TelegramError as error:
+            return _outcome_of(error, letter)
+
+    async def _send_or_edit(self, letter: Letter) -> int:
+        parcel = letter.parcel
+        rows = [
+            [telegram.InlineKeyboardButton(key.label, url=key.url, callback_data=key.data) for key in row]
+            for row in letter.note.rows
+        ]
+        content: dict[str, Any] = {
+            "chat_id": parcel.chat_id,
+            "text": letter.note.html,
+            "parse_mode": "HTML",
+            "link_preview_options": _NO_PREVIEW,
+            "reply_markup": telegram.InlineKeyboardMarkup(rows) if rows else None,
+        }
+        if parcel.message_id:
+            await self.bot.edit_message_text(message_id=parcel.message_id, **content)
+            return parcel.message_id
+        if parcel.reply_to:
+            content["reply_parameters"] = telegram.ReplyParameters(
+                parcel.reply_to, allow_sending_without_reply=True
+            )
+        sent = await self.bot.send_message(
+            message_thread_id=parcel.thread_id, disable_notification=letter.silent or None, **content
+        )
+        return sent.message_id
+
+    async def standing(self, chat_id: int, person_id: int) -> Standing:
+        question = {"chat_id": chat_id, "user_id": person_id}
+        try:
+            async with self._lookups:
+                # Raw, so that a right which the library does not know yet cannot fail the check.
+                member = await self.bot.do_api_request(
+                    "getChatMember", question, read_timeout=_LOOKUP_TIMEOUT
+                )
+        except errors.TelegramError:
+            return Standing.UNKNOWN
+        return Standing.of(member.get("status"), is_member=member.get("is_member"))
+
+    async def answer(self, query_id: str, toast: Toast | None) -> None:
+        text = toast.text if toast else None
+        with suppress(errors.TelegramError):  # After downtime, the query is too old to answer.
+            await self.bot.answer_callback_query(query_id, text, read_timeout=_LOOKUP_TIMEOUT)
+
+    async def download(self, file_id: str) -> bytes | None:
+        try:
+            file = await self.bot.get_file(file_id)
+            return bytes(await file.download_as_bytearray())
+        except errors.TelegramError:
+            return None
+
+    async def set_menu(
+        self, scope: telegram.BotCommandScope, language: str | None, commands: Sequence[tuple[str, str]]
+    ) -> None:
+        try:
+            await self.bot.set_my_commands(commands, scope, language)
+        except (errors.BadRequest, errors.Forbidden):
+            pass  # An owner who has yet to start the bot gets their menu when they do.
+        except errors.TelegramError as error:
+            log.warning("A command menu was not set (%s).", type(error).__name__)
+
+
+@asynccontextmanager
+async def connect(settings: Settings) -> AsyncIterator[Gateway]:
+    warnings.filterwarnings("ignore", r"Please use 'Bot\.", PTBUserWarning)
+    warnings.filterwarnings("ignore", r".*`retry_after`", PTBUserWarning)
+    root = str(settings.api_url).rstrip("/")
+    bot = telegram.Bot(
+        settings.require_token(),
+        base_url=f"{root}/bot",
+        base_file_url=f"{root}/file/bot",
+        request=HTTPXRequest(connection_pool_size=96, read_timeout=_TIMEOUT, write_timeout=_TIMEOUT),
+    )
+    try:
+        await _introduce(bot, settings)
+        yield Gateway(bot)
+    finally:
+        await bot.shutdown()
+
+
+async def _introduce(bot: telegram.Bot, settings: Settings) -> None:
+    for attempt in range(_TRIES_AT_START):
+        try:
+            return await bot.initialize()
+        except errors.InvalidToken:
+            raise TaxipotError(_BAD_TOKEN) from None
+        except (errors.TelegramError, KeyError, TypeError):  # The last two: JSON, but not Telegram's.
+            await asyncio.sleep(0.3 * attempt)
+    raise TaxipotError(
+        f"Cannot reach the Bot API at {settings.api_url.host}. Check the network and TAXIPOT_API_URL."
+    )
+
+
+def _outcome_of(error: errors.TelegramError, letter: Letter) -> Outcome:
+    is_private, reason = letter.parcel.chat_id > 0, error.message.lower()
+    match error:
+        case errors.RetryAfter():
+            return Outcome(Fate.UNSENT, retry_after=_seconds(error))
+        case errors.ChatMigrated():
+            return Outcome(Fate.MOVED, new_chat_id=error.new_chat_id)
+        case errors.BadRequest() if "not modified" in reason:
+            return Outcome(Fate.SENT, message_id=letter.parcel.message_id)
+        case errors.Forbidden() if is_private:
+            return Outcome(Fate.BLOCKED)
+        case errors.BadRequest() if is_private and "chat not found" in reason:
+            return Outcome(Fate.BLOCKED)
+        case errors.BadRequest() | errors.Forbidden():
+            return Outcome(Fate.REFUSED)
+        case errors.InvalidToken() | errors.Conflict():
+            return Outcome(Fate.UNSENT)
+    return Outcome(Fate.UNSENT if isinstance(error.__cause__, _NEVER_LEFT) else Fate.UNKNOWN)
+
+
+def _seconds(flood: errors.RetryAfter) -> float:
+    wait = flood.retry_after
+    return wait.total_seconds() if isinstance(wait, timedelta) else float(wait)

@@ -1,0 +1,35 @@
+"""Sweeps over the database. Every deadline is stored there, so a late or missed sweep loses nothing."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+from typing import NoReturn
+
+from apscheduler.schedulers.asyncio import AsyncIOScheduler
+
+from bot.runtime import Runtime
+from bot.services import sweeps
+from bot.services.work import Work
+
+SECONDS_BETWEEN = {sweeps.remind_and_expire: 5, sweeps.purge: 3600}
+
+
+async def sweep(runtime: Runtime) -> NoReturn:
+    zone = runtime.settings.timezone
+    scheduler = AsyncIOScheduler(timezone=zone, job_defaults={"misfire_grace_time": None, "coalesce": True})
+    for use_case, seconds in SECONDS_BETWEEN.items():
+        scheduler.add_job(
+            _run, "interval", args=[runtime, use_case], seconds=seconds, next_run_time=datetime.now(zone)
+        )
+    scheduler.start()
+    try:
+        while True:
+            await asyncio.Event().wait()
+    finally:
+        scheduler.shutdown(wait=False)
+
+
+async def _run(runtime: Runtime, use_case: Callable[[Work], None]) -> None:
+    with suppress(asyncio.CancelledError):  # APScheduler would log a clean stop as a failure.
+        await runtime.do_and_send(use_case)

@@ -1,0 +1,22 @@
+"""How much one person may ask of the bot, and how long things are kept."""
+
+from datetime import timedelta
+
+REQUESTS_PER_MINUTE = 30
+WISHES_PER_RIDER = 20
+OPEN_RIDES_PER_POSTER = 5
+JOINERS_PER_RIDE = 20
+PLACE_NAMES_PER_GROUP = 100
+IGNORED_WORDS_PER_GROUP = 100
+NAME_LENGTH = 30
+UPLOAD_BYTES = 2 * 2**20
+EXAMPLES = 5000
+EXAMPLES_WAITING_PER_PERSON = 20
+MODELS_KEPT = 5
+
+RIDE_KEPT = timedelta(weeks=1)
+VERDICT_KEPT = timedelta(days=30)
+REMOVED_GROUP_KEPT = timedelta(days=30)
+OFFER_KEPT = timedelta(days=1)
+UPDATE_KEPT = timedelta(days=2)
+"""Telegram itself drops an unconfirmed update after one day."""

@@ -1,0 +1,71 @@
+"""Examples to learn from. Only text that its writer gave the bot in private ever becomes one."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from bot.rules import limits
+from bot.services import owners
+from bot.services.work import Refusal, Work
+from bot.wording import readings, subscriptions
+from bot.wording import teaching as say
+from db import examples
+from db.records import ExampleState, StoredExample
+
+
+def offer(work: Work, teacher_id: int, text: str) -> int:
+    """Holds a text until its writer presses a button that gives it a label, and so gives it to the bot."""
+    held = StoredExample(
+        teacher_id=teacher_id, text=text, label="", state=ExampleState.OFFERED, created=work.now
+    )
+    return examples.add(work.tx, held)
+
+
+def give(work: Work, teacher_id: int, example_id: int, label: str) -> ExampleState:
+    example = examples.get(work.tx, example_id)
+    if example is None or example.teacher_id != teacher_id:
+        raise Refusal(subscriptions.OFFER_OVER)
+    if example.label == label:
+        return example.state
+    if owners.is_owner(work, teacher_id):
+        accept(work, replace(example, label=label))
+        return ExampleState.ACCEPTED
+    waiting = examples.count(work.tx, ExampleState.WAITING, teacher_id)
+    if example.state is ExampleState.OFFERED and waiting >= limits.EXAMPLES_WAITING_PER_PERSON:
+        raise Refusal(readings.TOO_MANY_WAITING, limit=limits.EXAMPLES_WAITING_PER_PERSON)
+    if example.state is ExampleState.ACCEPTED:
+        return example.state  # The owner has had the last word.
+    examples.save(work.tx, replace(example, label=label, state=ExampleState.WAITING))
+    return ExampleState.WAITING
+
+
+def accept(work: Work, example: StoredExample) -> None:
+    accept_all(work, example.teacher_id, {example.text: example.label})
+    if example.state is not ExampleState.ACCEPTED:
+        examples.remove(work.tx, [example.id])
+
+
+def accept_all(work: Work, teacher_id: int, labels: Mapping[str, str]) -> int:
+    """Adds texts under their labels, in place of any other label they had. Returns how many were new."""
+    known = {example.text: example for example in examples.in_state(work.tx, ExampleState.ACCEPTED)}
+    if len(known.keys() | labels.keys()) > limits.EXAMPLES:
+        raise Refusal(say.TOO_MANY_EXAMPLES, limit=limits.EXAMPLES)
+    new = {text: label for text, label in labels.items() if text not in known or known[text].label != label}
+    examples.remove(work.tx, [known[text].id for text in new if text in known])
+    accepted = [
+        StoredExample(
+            teacher_id=teacher_id, text=text, label=label, state=ExampleState.ACCEPTED, created=work.now
+        )
+        for text, label in new.items()
+    ]
+    examples.add_all(work.tx, accepted)
+    return len(new)
+
+
+def review(work: Work, example_id: int, *, accepted: bool) -> None:
+    """One that has been reviewed already is left as it is."""
+    example = examples.get(work.tx, example_id)
+    if example and example.state is ExampleState.WAITING:
+        if accepted:
+            accept(work, example)
+        else:
+            examples.remove(work.tx, [example.id])

@@ -1,0 +1,56 @@
+"""Putting messages in the outbox."""
+
+from datetime import datetime
+
+from pydantic import TypeAdapter
+
+from bot.services.work import Work
+from bot.wording.notes import Note
+from db import outbox
+from db.records import Parcel, Ride, Topic, Urgency
+
+_NOTE = TypeAdapter(Note)
+
+
+def send(
+    work: Work,
+    chat_id: int,
+    note: Note,
+    *,
+    topic: Topic = Topic.REPLY,
+    reply_to: int | None = None,
+    thread_id: int | None = None,
+    replacing: int | None = None,
+) -> int:
+    parcel = Parcel(
+        chat_id=chat_id,
+        topic=topic,
+        urgency=Urgency.REPLY,
+        departs=work.now,
+        note=_pack(note),
+        reply_to=reply_to,
+        thread_id=thread_id,
+        message_id=replacing,
+    )
+    return outbox.add(work.tx, parcel)
+
+
+def revise(work: Work, parcel_id: int, note: Note) -> None:
+    outbox.revise_note(work.tx, parcel_id, _pack(note))
+
+
+def about(ride: Ride, chat_id: int, topic: Topic, urgency: Urgency) -> Parcel:
+    return Parcel(chat_id=chat_id, topic=topic, urgency=urgency, departs=departure(ride), ride_id=ride.id)
+
+
+def departure(ride: Ride) -> datetime:
+    """A ride with no time may be about to leave."""
+    return ride.earliest or ride.posted
+
+
+def unpack(packed: str) -> Note:
+    return _NOTE.validate_json(packed)
+
+
+def _pack(note: Note) -> str:
+    return _NOTE.dump_json(note).decode()

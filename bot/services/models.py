@@ -1,0 +1,96 @@
+"""Which model serves. Retrained and imported ones stand above the one that the settings name."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from pathlib import Path
+
+from bot.errors import TaxipotError
+from bot.rules import limits
+from bot.settings import Settings
+from db import examples, models
+from db.records import ExampleState, StoredExample, StoredModel
+from db.sql import Tx
+from ml import models as methods
+from ml.types import TAXI, Model
+
+RULES = "rules"
+BASE_ID = 0
+"""Stands for the model that the settings name."""
+
+
+def kept(tx: Tx, settings: Settings) -> list[StoredModel]:
+    """Newest first. Changing TAXIPOT_MODEL sets aside those made under the old value."""
+    return [model for model in models.newest_first(tx) if model.base == (settings.model or "")]
+
+
+def serving(tx: Tx, settings: Settings) -> StoredModel | None:
+    return _highest(kept(tx, settings))
+
+
+def foundation(tx: Tx, settings: Settings) -> StoredModel | None:
+    """What retraining starts from: never a retrained model, so that no one's lessons outlive them."""
+    return _highest([model for model in kept(tx, settings) if model.imported])
+
+
+def location(model: StoredModel | None, settings: Settings) -> str:
+    if model is None:
+        return settings.model or str(methods.SHIPPED)
+    return str(settings.models_dir / model.folder)
+
+
+def serving_location(tx: Tx, settings: Settings) -> str:
+    return location(serving(tx, settings), settings)
+
+
+def load_for_serving(name: str | Path) -> Model:
+    model = methods.load(name)
+    if TAXI not in model.labels:
+        raise TaxipotError(
+            f"The model in {name} has no `taxi` class, only {', '.join(model.labels)}. "
+            "Train it again with --positive naming the taxi label."
+        )
+    return model
+
+
+def unlearnt(tx: Tx, settings: Settings) -> set[int]:
+    """The ids of accepted examples that the serving model has not learnt from."""
+    current = serving(tx, settings)
+    learnt = models.example_ids(tx, current.id) if current else set()
+    return examples.ids_in_state(tx, ExampleState.ACCEPTED) - learnt
+
+
+def adopt(tx: Tx, settings: Settings, model: StoredModel, learnt: Collection[StoredExample]) -> StoredModel:
+    """Makes a new model the serving one, and lets the oldest go."""
+    if not {example.id for example in learnt} <= examples.ids_in_state(tx, ExampleState.ACCEPTED):
+        raise TaxipotError("An example was erased or changed during training. Retrain again.")
+    model = models.add(tx, model, learnt)
+    use(tx, settings, model.id)
+    base = foundation(tx, settings)
+    models.remove(tx, [old.id for old in kept(tx, settings)[limits.MODELS_KEPT :] if old != base])
+    return model
+
+
+def use(tx: Tx, settings: Settings, model_id: int) -> bool:
+    """False if no such model is kept."""
+    choices = kept(tx, settings)
+    if model_id == BASE_ID:
+        for model in choices:
+            models.save(tx, replace(model, standing=None))
+        return True
+    chosen = next((model for model in choices if model.id == model_id), None)
+    if chosen:
+        models.save(tx, replace(chosen, standing=max(model.standing or 0 for model in choices) + 1))
+    return chosen is not None
+
+
+def roll_back(tx: Tx, settings: Settings) -> bool:
+    """Returns to the model that served before. False if there is none."""
+    if current := serving(tx, settings):
+        models.save(tx, replace(current, standing=None))
+    return current is not None
+
+
+def _highest(choices: Collection[StoredModel]) -> StoredModel | None:
+    return max(
+        (model for model in choices if model.standing), key=lambda model: model.standing or 0, default=None
+    )

@@ -1,0 +1,84 @@
+"""People: who they are, where they belong, and forgetting them."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from enum import Enum, auto
+
+from bot.services import joins as joining
+from bot.services.rides import erase
+from bot.services.work import Speaker, Work
+from db import examples, groups, joins, memberships, models, outbox, people, rides
+from db.records import Person
+
+
+class Standing(Enum):
+    """What Telegram says of a person in a group."""
+
+    UNKNOWN = auto()
+    OUTSIDER = auto()
+    MEMBER = auto()
+    ADMIN = auto()
+
+    @classmethod
+    def of(cls, status: str | None, *, is_member: bool | None) -> "Standing":
+        match status:
+            case "creator" | "administrator":
+                return cls.ADMIN
+            case "member":
+                return cls.MEMBER
+            case "restricted":
+                return cls.MEMBER if is_member else cls.OUTSIDER
+            case "left" | "kicked":
+                return cls.OUTSIDER
+        return cls.UNKNOWN
+
+
+def greet(work: Work, speaker: Speaker, language: str) -> Person:
+    """Records someone who has just addressed the bot in private, and so can be written to."""
+    known = people.get(work.tx, speaker.id)
+    if known is None:
+        person = Person(id=speaker.id, name=speaker.name, username=speaker.username, language=language)
+        people.add(work.tx, person)
+        return person
+    language = known.language if known.chose_language else language
+    person = replace(known, name=speaker.name, username=speaker.username, language=language, reachable=True)
+    if person != known:
+        people.save(work.tx, person)
+    return person
+
+
+def language_of(work: Work, person_id: int) -> str | None:
+    person = people.get(work.tx, person_id)
+    return person.language if person else None
+
+
+def settle_memberships(work: Work, person_id: int, standings: Mapping[int, Standing]) -> set[int]:
+    """The one check of membership. Takes Telegram's answers by group id, and returns the person's groups.
+
+    Where Telegram cannot say, the last known state holds, and with none the answer is no.
+    """
+    known = memberships.group_ids(work.tx, person_id)
+    inside = {group for group, is_ in standings.items() if is_ in (Standing.MEMBER, Standing.ADMIN)}
+    outside = {group for group, is_ in standings.items() if is_ is Standing.OUTSIDER}
+    if inside - known:
+        memberships.confirm(work.tx, [(group_id, person_id) for group_id in inside - known])
+    if outside:
+        memberships.remove(work.tx, person_id, outside)
+    return (known | inside) - outside
+
+
+def forget(work: Work, person_id: int) -> None:
+    """Erases the person, takes back what others were shown of them, and retires the models they taught."""
+    joined = joins.rides_of(work.tx, person_id)
+    people.remove(work.tx, person_id)
+    for ride in joined:
+        if ride.is_on(work.now):
+            joining.tell_poster(work, ride)
+        else:
+            outbox.revise_ride(work.tx, ride.id, ride.expires)
+    for ride in rides.of_poster(work.tx, person_id):
+        erase(work, ride)
+    outbox.clear_chat(work.tx, person_id)
+    examples.remove_taught_by(work.tx, person_id)
+    models.remove_taught_by(work.tx, person_id)
+    groups.forget_adder(work.tx, person_id)

@@ -1,0 +1,156 @@
+"""What anyone may be told: greetings, help, personal settings and privacy."""
+
+from bot.rules.fares import Split
+from bot.wording import times
+from bot.wording.notes import Action, Button, Note, Phrase, button, note, start_link
+from db.records import Person
+
+_WELCOME = Phrase(
+    "🚕 <b>택시팟</b>이에요. 그룹에 올라오는 택시 합승 글 중에서 원하는 것만 알려드려요.\n\n"
+    "원하는 때와 곳을 말해 주세요.\n<code>/subscribe 금요일 저녁 대전역</code>\n\n"
+    "사용법 /help · 개인정보 /privacy · English /language",
+    "🚕 This is <b>Taxipot</b>. I read your group's taxi-share posts and tell you of those you want.\n\n"
+    "Say when and where:\n<code>/subscribe Friday evening 대전역</code>\n\n"
+    "How to use it: /help · What is kept: /privacy · 한국어: /language",
+)
+_ALL_RIDES = Phrase("🔔 모든 택시팟 받기", "🔔 Get all rides")
+HELP = Phrase(
+    "<b>탈 사람</b>\n"
+    "/subscribe 금요일 저녁 대전역 — 알림 받기 (조건 없이 보내면 전부)\n"
+    "/subscriptions — 내 구독\n/unsubscribe — 구독 끄기\n/rides — 모집 중인 택시팟\n"
+    "/quiet 23:00-07:00 — 소리 없이 받을 시간\n/split 12800 3 — 택시비 나누기\n"
+    "/classify — 글을 어떻게 읽는지 보기\n/language · /privacy · /forget\n\n"
+    "<b>모으는 사람</b>\n"
+    "그룹에 평소처럼 쓰면 돼요. 글을 고치거나 “마감”, “한 분 더”, “6시 반으로 변경”이라고 하면 알림도 바뀌어요.",
+    "<b>Riders</b>\n"
+    "/subscribe Friday evening 대전역 — get alerts (alone: for every ride)\n"
+    "/subscriptions — what you get\n/unsubscribe — stop\n/rides — open rides\n"
+    "/quiet 23:00-07:00 — hours without sound\n/split 12800 3 — split a fare\n"
+    "/classify — see how I read a message\n/language · /privacy · /forget\n\n"
+    "<b>Posters</b>\n"
+    "Write in the group as you always do. Edit the post, or say “full”, “one more” or “moved to 6:30”, "
+    "and the alerts follow.",
+)
+ADMIN_HELP = Phrase(
+    "<b>그룹 관리자</b> (그룹에서)\n"
+    "/taxi · /nottaxi — 답장으로 판정 고치기\n/ignore — 알리지 않을 낱말\n/places — 장소 이름\n/stats — 통계",
+    "<b>Group admins</b> (in the group)\n"
+    "/taxi · /nottaxi — correct me, as a reply\n/ignore — words that never alert\n"
+    "/places — place names\n/stats — figures",
+)
+OWNER_HELP = Phrase(
+    "<b>봇 운영자</b>\n/teach · /review · /retrain — 가르치기\n/models · /rollback — 모델\n"
+    "/groups · /status · /handover — 운영",
+    "<b>The bot's owner</b>\n/teach · /review · /retrain — teach it\n/models · /rollback — models\n"
+    "/groups · /status · /handover — run it",
+)
+PRIVACY = Phrase(
+    "<b>택시팟이 보관하는 것</b>\n"
+    "• 그룹 메시지는 택시팟인지 자동으로 판정만 하고 내용은 저장하지 않아요. 판정 점수만 30일 보관해요.\n"
+    "• 택시팟 글은 내용, 글쓴이, 참여자를 출발 후 7일까지 보관하고, 그 그룹 멤버에게만 보여요.\n"
+    "• 저와 대화한 분의 ID, 이름, 언어, 속한 그룹, 구독, 방해 금지 시간은 지울 때까지 보관해요.\n"
+    "• 제게 직접 보낸 글은 맞음/틀림 버튼을 위해 하루 보관하고, 버튼을 눌러야만 학습에 써요. "
+    "그룹의 글로는 학습하지 않아요.\n"
+    "• 글과 이름은 암호화해서 저장해요.\n\n"
+    "내 정보를 모두 지우려면 개인 대화에서 /forget",
+    "<b>What Taxipot keeps</b>\n"
+    "• Group messages are classified automatically and not stored; only the score is, for 30 days.\n"
+    "• A ride's text, writer and joiners are kept until 7 days after it leaves, "
+    "and shown only to that group's members.\n"
+    "• If you talk to me: your id, name, language, groups, subscriptions and quiet hours, until you erase them.\n"
+    "• Text you send me is held for a day behind the right/wrong buttons, and learnt from only if you press one. "
+    "I never learn from a group's messages.\n"
+    "• Text and names are stored encrypted.\n\n"
+    "To erase everything about you, send me /forget in private.",
+)
+_FORGET_QUESTION = Phrase(
+    "구독, 올린 택시팟, 참여, 학습용으로 준 글을 모두 지울까요? 그 글로 배운 모델도 폐기해요. 되돌릴 수 없어요.",
+    "Erase your subscriptions, rides, joins and examples? Models that learnt from your examples are retired too. "
+    "This cannot be undone.",
+)
+_ERASE = Phrase("🗑 모두 지우기", "🗑 Erase everything")
+_KEEP = Phrase("그대로 두기", "Keep it")
+FORGOTTEN = Phrase("모두 지웠어요.", "Everything about you is erased.")
+STILL_OWNER = Phrase(
+    "봇 운영자 권한은 남아 있어요. 넘기려면 /handover", "You still own this bot. To pass it on: /handover"
+)
+NOT_FORGOTTEN = Phrase("아무것도 지우지 않았어요.", "Nothing was erased.")
+
+_QUIET_ON = Phrase(
+    "🌙 {start}–{end}에는 소리 없이 알려드려요.", "🌙 From {start} to {end}, alerts come silently."
+)
+_QUIET_OFF = Phrase("방해 금지 시간이 꺼져 있어요.", "Quiet hours are off.")
+QUIET_USAGE = Phrase(
+    "정하려면 <code>/quiet 23:00-07:00</code>, 끄려면 <code>/quiet off</code>",
+    "To set them: <code>/quiet 23:00-07:00</code>. To clear them: <code>/quiet off</code>",
+)
+QUIET_UNREADABLE = Phrase("시간을 알아듣지 못했어요.", "I could not read those hours.")
+_TURN_OFF = Phrase("끄기", "Turn off")
+LANGUAGE_SET = Phrase("이제 한국어로 말할게요.", "I will speak English from now on.")
+
+_SPLIT = Phrase(
+    "💸 1인당 <b>{share:,}원</b> ({fare:,}원 ÷ {people}명)",
+    "💸 <b>₩{share:,}</b> each (₩{fare:,} ÷ {people})",
+)
+SPLIT_USAGE = Phrase(
+    "요금과 인원(1–{limit}명)을 알려주세요: <code>/split 12800 3</code>",
+    "Give the fare and how many people (1–{limit}): <code>/split 12800 3</code>",
+)
+
+UNKNOWN_COMMAND = Phrase("모르는 명령이에요. /help 를 봐 주세요.", "I don't know that command. See /help.")
+TEXT_ONLY = Phrase("글만 읽을 수 있어요. 사용법은 /help", "I can only read text. See /help.")
+STALE_BUTTON = Phrase("더는 쓸 수 없는 버튼이에요.", "This button no longer works.")
+TOO_FAST = Phrase(
+    "1분에 {limit}번까지만 답할 수 있어요. 잠시 뒤에 다시 해 주세요.",
+    "I answer {limit} requests a minute. Try again shortly.",
+)
+FAILED = Phrase("처리하지 못했어요. 다시 해 주세요.", "Something went wrong. Please try again.")
+OWNER_ONLY = Phrase("봇 운영자만 할 수 있어요.", "Only the bot's owner can do that.")
+ADMIN_ONLY = Phrase("이 그룹의 관리자만 할 수 있어요.", "Only this group's admins can do that.")
+RIGHTS_UNKNOWN = Phrase(
+    "텔레그램에서 관리자 권한을 확인하지 못했어요. 다시 해 주세요.",
+    "Telegram did not confirm your rights. Try again.",
+)
+GROUP_ONLY = Phrase(
+    "그룹 관리자가 그룹에서 쓰는 명령이에요.", "That command is for an admin to use in the group."
+)
+NOT_SERVED = Phrase(
+    "봇 운영자가 이 그룹을 승인하면 시작할게요.", "I will start once the bot's owner approves this group."
+)
+_PRIVATE_ONLY = Phrase("개인 대화에서 해 주세요.", "Please do that in a private chat with me.")
+_OPEN_CHAT = Phrase("대화 열기", "Open the chat")
+
+
+def welcome(language: str) -> Note:
+    return note(_WELCOME(language), rows=[[button(_ALL_RIDES.plain(language), Action.SUBSCRIBE)]])
+
+
+def private_only(language: str, bot_username: str) -> Note:
+    open_chat = Button(_OPEN_CHAT.plain(language), url=start_link(bot_username, "group"))
+    return note(_PRIVATE_ONLY(language), rows=[[open_chat]])
+
+
+def forget_question(language: str) -> Note:
+    erase = button(_ERASE.plain(language), Action.FORGET)
+    return note(
+        _FORGET_QUESTION(language), rows=[[erase, button(_KEEP.plain(language), Action.FORGET, on=False)]]
+    )
+
+
+def quiet_hours(person: Person) -> Note:
+    language = person.language
+    if person.quiet_from is None or person.quiet_until is None:
+        return note(
+            _QUIET_OFF(language), QUIET_USAGE(language), rows=[[button("🌙 23:00–07:00", Action.QUIET)]]
+        )
+    hours = _QUIET_ON(language, start=times.clock(person.quiet_from), end=times.clock(person.quiet_until))
+    return note(hours, rows=[[button(_TURN_OFF.plain(language), Action.QUIET, on=False)]])
+
+
+def language_question() -> Note:
+    choices = [button("한국어", Action.LANGUAGE), button("English", Action.LANGUAGE, on=False)]
+    return note("언어 / Language", rows=[choices])
+
+
+def fare(language: str, split: Split) -> Note:
+    return note(_SPLIT(language, share=split.share, fare=split.fare, people=split.people))

@@ -1,0 +1,32 @@
+"""What Telegram's command menu says of each command."""
+
+from bot.wording.notes import Phrase
+
+DESCRIPTIONS = {
+    "subscribe": Phrase(
+        "택시팟 알림 받기 (예: 금요일 저녁 대전역)", "Get alerts (e.g. Friday evening 대전역)"
+    ),
+    "rides": Phrase("모집 중인 택시팟", "Open rides"),
+    "subscriptions": Phrase("내 구독", "Your subscriptions"),
+    "unsubscribe": Phrase("구독 끄기", "Stop a subscription"),
+    "quiet": Phrase("소리 없이 받을 시간", "Hours without sound"),
+    "split": Phrase("택시비 나누기", "Split a fare"),
+    "classify": Phrase("글을 어떻게 읽는지 보기", "See how a message is read"),
+    "language": Phrase("언어 / Language", "Language / 언어"),
+    "help": Phrase("사용법", "How to use the bot"),
+    "privacy": Phrase("보관하는 정보", "What is kept"),
+    "forget": Phrase("내 정보 모두 지우기", "Erase everything about you"),
+    "taxi": Phrase("답장한 글을 택시팟으로 고치기", "Mark the replied message as a ride"),
+    "nottaxi": Phrase("답장한 글의 알림 거두기", "Withdraw the replied message's alerts"),
+    "places": Phrase("그룹의 장소 이름", "The group's place names"),
+    "ignore": Phrase("알리지 않을 낱말", "Words that never alert"),
+    "stats": Phrase("그룹 통계", "The group's figures"),
+    "teach": Phrase("예문 가르치기", "Add an example"),
+    "review": Phrase("받은 예문 확인", "Review given examples"),
+    "retrain": Phrase("다시 학습", "Retrain the model"),
+    "models": Phrase("모델 목록", "List the models"),
+    "rollback": Phrase("이전 모델로 되돌리기", "Return to the previous model"),
+    "groups": Phrase("그룹 승인과 중지", "Approve or stop groups"),
+    "status": Phrase("봇 상태", "The bot's status"),
+    "handover": Phrase("운영자 넘기기", "Hand the bot over"),
+}

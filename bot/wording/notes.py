@@ -1,0 +1,123 @@
+"""The parts that messages are made of."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from markupsafe import Markup
+
+KOREAN = "ko"
+ENGLISH = "en"
+
+
+class Action(StrEnum):
+    """What a button does. The values live on in sent messages, so they never change."""
+
+    JOIN = "join"
+    LEAVE = "leave"
+    CLOSE = "close"
+    CANCEL = "cancel"
+    STOP = "stop"
+    SUBSCRIBE = "subscribe"
+    SHOW = "show"
+    DROP = "drop"
+    DROP_ALL = "dropall"
+    ONCE = "once"
+    BOTH_WAYS = "both"
+    WATCH = "watch"
+    QUIET = "quiet"
+    LANGUAGE = "language"
+    FORGET = "forget"
+    GIVE = "give"
+    ACCEPT = "accept"
+    SERVE = "serve"
+    USE_MODEL = "model"
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    data: str | None = None
+    url: str | None = None
+
+
+def button(label: str, action: Action, subject: int = 0, *, on: bool = True) -> Button:
+    """Names the state to set, not a change to make, so that a double tap is harmless."""
+    return Button(label, data=f"{action}:{subject}:{on:d}")
+
+
+@dataclass(frozen=True)
+class Note:
+    html: str
+    rows: tuple[tuple[Button, ...], ...] = ()
+
+
+class Farewell(Note):
+    """The last that a person is told before every trace of them is scrubbed."""
+
+
+@dataclass(frozen=True)
+class Toast:
+    """The answer to a button that leaves its message as it is."""
+
+    text: str
+
+
+def note(*paragraphs: str, rows: Iterable[Sequence[Button]] = ()) -> Note:
+    """Empty paragraphs and rows are left out. Any paragraph that is not Markup is escaped."""
+    html = Markup("\n\n").join(filter(None, paragraphs))
+    return Note(str(html), tuple(tuple(row) for row in rows if row))
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """A text in both languages. Its own tags are HTML; the values put into it are escaped."""
+
+    ko: str
+    en: str
+
+    def __call__(self, language: str, **values: object) -> Markup:
+        return Markup(self._template(language)).format(**values)
+
+    def plain(self, language: str, **values: object) -> str:
+        """For buttons, toasts and menus, which Telegram does not read as HTML."""
+        return self._template(language).format(**values)
+
+    def _template(self, language: str) -> str:
+        return self.en if language == ENGLISH else self.ko
+
+
+def language_for(code: str | None) -> str:
+    """Korean, unless the person has set Telegram to some other language."""
+    return KOREAN if not code or code.startswith(KOREAN) else ENGLISH
+
+
+def lines(*parts: str) -> Markup:
+    return Markup("\n").join(filter(None, parts))
+
+
+def bold(text: str) -> Markup:
+    return Markup("<b>{}</b>").format(text)
+
+
+def link(text: str, url: str | None) -> Markup:
+    return Markup('<a href="{}">{}</a>').format(url, text) if url else Markup.escape(text)
+
+
+def quotation(text: str, limit: int = 3400) -> Markup:
+    return Markup("<blockquote>{}</blockquote>").format(clip(text, limit))
+
+
+def short(name: str | None, limit: int = 40) -> str:
+    """A name on one line, at a length that a message can hold many of."""
+    return clip(" ".join((name or "").split()), limit) or "?"
+
+
+def clip(text: str, limit: int) -> str:
+    """Telegram counts UTF-16 units, of which an emoji takes two."""
+    units = text.encode("utf-16-le", "replace")
+    return text if len(units) <= 2 * limit else units[: 2 * limit - 2].decode("utf-16-le", "ignore") + "…"
+
+
+def start_link(bot_username: str, parameter: str) -> str:
+    return f"https://t.me/{bot_username}?start={parameter}"

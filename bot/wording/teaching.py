@@ -1,0 +1,138 @@
+"""What owners are told about examples, retraining and models."""
+
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from bot.wording.notes import Action, Note, Phrase, bold, button, clip, lines, note, quotation
+from db.records import StoredExample, StoredModel
+from ml.retraining import Comparison
+from ml.types import TAXI
+
+HOW_TO_TEACH = Phrase(
+    "직접 쓴 문장으로 가르쳐 주세요.\n"
+    "<code>/teach taxi 6시 쪽문 노랑이 타실 분</code>\n<code>/teach other 6시 치킨 시키실 분</code>\n"
+    "많으면 text, label 열이 있는 CSV 파일을 보내 주세요.",
+    "Teach me with sentences of your own:\n"
+    "<code>/teach taxi yellow one to the station at 6, anyone?</code>\n"
+    "<code>/teach other pizza at 6, anyone?</code>\n"
+    "For many, send a CSV file with the columns text and label.",
+)
+FILE_TAKEN = Phrase(
+    "예문 {rows}개를 읽었고 그중 {new}개가 새 예문이에요. 배우게 하려면 /retrain",
+    "Examples read: {rows}, of which new: {new}. To learn them: /retrain",
+)
+FILE_REFUSED = Phrase(
+    "파일을 받지 않았어요.\n{cause}\n\n한글 엑셀의 CSV라면 캡션에 <code>--encoding cp949</code> 를 적어 주세요.",
+    "The file was not taken.\n{cause}\n\nFor a CSV from Korean Excel, put <code>--encoding cp949</code> in its caption.",
+)
+FILE_TOO_BIG = Phrase("파일은 {limit} MB까지 받을 수 있어요.", "A file can be {limit} MB at most.")
+FILE_NOT_FETCHED = Phrase(
+    "파일을 내려받지 못했어요. 다시 보내 주세요.", "I could not download that file. Send it again."
+)
+FILE_FORWARDED = Phrase(
+    "전달된 파일로는 배우지 않아요. 직접 만든 파일을 올려 주세요.",
+    "I don't learn from forwarded files. Upload your own.",
+)
+TOO_MANY_EXAMPLES = Phrase(
+    "예문은 모두 {limit:,}개까지 둘 수 있어요.", "I can keep {limit:,} examples in all."
+)
+
+_WAITING = Phrase(
+    "확인할 예문 {count}개 · 이 글은 <b>{label}</b>", "To review: {count} · this one says <b>{label}</b>"
+)
+_IS_TAXI = Phrase("택시팟", "taxi")
+_IS_OTHER = Phrase("택시팟 아님", "not taxi")
+_ACCEPT = Phrase("✅ 받기", "✅ Accept")
+_REJECT = Phrase("🗑 버리기", "🗑 Reject")
+NOTHING_TO_REVIEW = Phrase(
+    "확인할 예문이 없어요. 받은 예문을 배우게 하려면 /retrain",
+    "Nothing to review. To learn what you accepted: /retrain",
+)
+
+NOTHING_NEW = Phrase("새로 배울 예문이 없어요.", "There is nothing new to learn.")
+SOME_WAITING = Phrase(
+    "확인을 기다리는 예문은 {count}개예요: /review", "Waiting for your review: {count}. See /review"
+)
+ALREADY_TRAINING = Phrase(
+    "이미 학습 중이에요. 끝나면 알려드릴게요.", "I am already retraining, and will report when done."
+)
+RULES_CANNOT_LEARN = Phrase(
+    "TAXIPOT_MODEL=rules 로 실행 중이라 학습할 수 없어요.",
+    "I am running with TAXIPOT_MODEL=rules, which cannot learn.",
+)
+_PROGRESS = Phrase(
+    "🧠 학습 중이에요. 알림은 계속 나가요.\n{bar} {done:.0%}",
+    "🧠 Retraining. Alerts go on.\n{bar} {done:.0%}",
+)
+FINISHED = Phrase("🧠 학습이 끝났어요.", "🧠 Retraining has ended.")
+_FAILED = Phrase(
+    "⚠️ 학습을 마치지 못했어요. 쓰던 모델은 그대로예요.\n{cause}",
+    "⚠️ Retraining did not finish. The serving model is as it was.\n{cause}",
+)
+_ADOPTED = Phrase(
+    "✅ 새 모델 #{id}로 바꿨어요. 되돌리려면 /rollback", "✅ Model #{id} has taken over. To undo: /rollback"
+)
+_REJECTED = Phrase(
+    "❌ 새 모델이 더 나빠서 쓰던 모델을 그대로 둬요. 잘못 붙인 예문은 같은 문장을 다시 /teach 하면 고쳐져요.",
+    "❌ The new model is worse, so the old one stays. To mend a wrong label, /teach the same sentence again.",
+)
+_FIGURES = Phrase(
+    "학습에 쓰지 않은 메시지 {on.judged:,}개에서 (전 → 후)\n"
+    "잘못된 알림: {on.before.false_alarms} → {on.after.false_alarms}\n놓친 글: {on.before.misses} → {on.after.misses}\n"
+    "새 예문 {on.taught}개 중 {on.learnt}개를 맞혀요.",
+    "On {on.judged:,} messages that it did not train on (before → after)\n"
+    "False alarms: {on.before.false_alarms} → {on.after.false_alarms}\nMisses: {on.before.misses} → {on.after.misses}\n"
+    "It gets {on.learnt} of the {on.taught} new examples right.",
+)
+
+_MODELS = Phrase("모델", "Models")
+_MODEL = Phrase(
+    "#{model.id} {model.created:%m/%d %H:%M} · 잘못된 알림 {model.false_alarms} · 놓침 {model.misses}",
+    "#{model.id} {model.created:%b %d %H:%M} · false alarms {model.false_alarms} · misses {model.misses}",
+)
+_BASE = Phrase("#0 기본 모델", "#0 the base model")
+_SERVING = Phrase("← 사용 중", "← serving")
+_USE = Phrase("#{id} 쓰기", "Use #{id}")
+ROLLED_BACK = Phrase("모델을 되돌렸어요.", "Rolled back.")
+NO_EARLIER_MODEL = Phrase(
+    "기본 모델을 쓰고 있어서 되돌릴 것이 없어요.", "The base model is serving: nothing to roll back."
+)
+NO_SUCH_MODEL = Phrase("그런 모델은 없어요. /models 를 봐 주세요.", "No such model is kept. See /models.")
+
+
+def review(language: str, example: StoredExample, waiting: int) -> Note:
+    label = (_IS_TAXI if example.label == TAXI else _IS_OTHER).plain(language)
+    accept = button(_ACCEPT.plain(language), Action.ACCEPT, example.id)
+    reject = button(_REJECT.plain(language), Action.ACCEPT, example.id, on=False)
+    return note(
+        lines(_WAITING(language, count=waiting, label=label), quotation(example.text)),
+        rows=[[accept, reject]],
+    )
+
+
+def progress(language: str, done: float) -> Note:
+    filled = int(done * 10)
+    return note(_PROGRESS(language, bar="▰" * filled + "▱" * (10 - filled), done=done))
+
+
+def failure(language: str, cause: str) -> Note:
+    return note(_FAILED(language, cause=clip(cause, 500)))
+
+
+def result(language: str, comparison: Comparison, adopted: StoredModel | None) -> Note:
+    verdict = _ADOPTED(language, id=adopted.id) if adopted else _REJECTED(language)
+    return note(verdict, _FIGURES(language, on=comparison))
+
+
+def models(language: str, kept: Sequence[StoredModel], serving_id: int, preface: str = "") -> Note:
+    entries: dict[int, Markup] = {model.id: _MODEL(language, model=model) for model in kept} | {
+        0: _BASE(language)
+    }
+    entries[serving_id] = bold(f"{entries[serving_id]} {_SERVING.plain(language)}")
+    others = [
+        button(_USE.plain(language, id=id_), Action.USE_MODEL, id_) for id_ in entries if id_ != serving_id
+    ]
+    return note(
+        preface, lines(bold(_MODELS.plain(language)), *entries.values()), rows=[others[:3], others[3:]]
+    )

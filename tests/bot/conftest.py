@@ -1,0 +1,25 @@
+import pytest
+
+from bot.demo.rig import FakeClock
+from bot.demo.standin import StandIn
+from tests.bot.campus import FRIDAY_AT_FIVE, Campus
+
+
+@pytest.fixture
+async def empty_campus(tmp_path, database_url):
+    """The people and the group exist, but the bot has not been started."""
+    clock = FakeClock(FRIDAY_AT_FIVE)
+    async with StandIn(clock=clock, limits=False) as telegram:
+        campus = Campus(telegram, clock, tmp_path, database_url)
+        yield campus
+        await campus.stop()
+
+
+@pytest.fixture
+async def campus(empty_campus, caplog):
+    """Whatever a test does, Telegram must refuse none of the bot's messages, and no handler may crash."""
+    await empty_campus.open()
+    yield empty_campus
+    refusals = [refusal.description for refusal in empty_campus.telegram.refusals]
+    assert [text for text in refusals if "not modified" not in text] == []
+    assert [record.getMessage() for record in caplog.get_records("call") if record.exc_info] == []
