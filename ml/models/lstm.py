@@ -15,7 +15,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from ml.errors import DataError
+from ml.errors import DataError, ModelError
 from ml.models import folder
 from ml.models.hardware import best_device, half_precision
 from ml.models.verdicts import reading_of
@@ -44,7 +44,7 @@ class Settings:
     learning_rate: float = 0.003
     batch_size: int | None = None
     """None scales it to the data, from 16 up to 256."""
-    dropout: float = 0.3
+    dropout: float = 0.1
     epochs: int | None = None
     """None scales them to the data, from 10 down to 2."""
     seed: int = 0
@@ -67,7 +67,8 @@ class Network(nn.Module):
         self.lstms = nn.ModuleList(nn.LSTM(size, size, batch_first=True) for _ in range(directions))
         self.dropout = nn.Dropout(settings.dropout)
         self.output = nn.Linear(size * directions if self.concatenates else size, classes)
-        if settings.optimiser == "adamw":  # a rare token's few steps could not outweigh a start of unit size
+        if settings.unit == "word" and settings.optimiser == "adamw":
+            # Most words are rare, and their few steps would not outweigh a random start of unit size.
             nn.init.normal_(self.embedding.weight, std=0.1)
 
     def forward(self, rows: Sequence[Sequence[int]]) -> Tensor:
@@ -139,6 +140,8 @@ def train(examples: Sequence[Example], settings: Settings, *, progress: Progress
     network = Network(len(known) + 1, len(labels), settings).to(device)
     _fit(network, rows, targets, settings, progress)
     arrays = {name: tensor.cpu().numpy() for name, tensor in network.state_dict().items()}
+    if not all(np.isfinite(array).all() for array in arrays.values()):
+        raise ModelError("Training diverged; lower --learning-rate.")
     return Lstm(folder.Saved("lstm", labels, asdict(settings), arrays, {"tokens": known}))
 
 

@@ -22,28 +22,28 @@ from ml.types import Example, Message, Progress, Reading
 from ml.words import Splitter, as_word, minimum_count, morpheme_splitter
 
 _NEWTON_STEPS = 25
-_RIDGE = 1e-4
+_RIDGE = 1e-2
 """Keeps the fit finite when one threshold divides the classes perfectly."""
 
 
 @dataclass(frozen=True, slots=True)
 class Settings:
     query: str = "택시"
-    top: int = 10
+    top: int = 3
     """How many of a post's words count, the most similar first; 0 for all of them."""
     nouns_only: bool = False
     hangul_only: bool = False
     dimensions: int = 100
-    window: int = 2
+    window: int = 10
     min_count: int | None = None
-    usual_min_count: int = 50
+    usual_min_count: int = 5
     """Serves when `min_count` is None, scaled down to a small corpus."""
-    epochs: int = 20
+    epochs: int = 50
     cbow: bool = False
     seed: int = 0
 
 
-PUBLISHED = Settings(top=10, nouns_only=False, window=2, epochs=20)
+PUBLISHED = Settings(top=10, window=2, usual_min_count=50, epochs=20)
 
 
 class TaxiScore:
@@ -126,7 +126,9 @@ def fit_regression(scores: Sequence[float], positive: Sequence[bool]) -> NDArray
     """The slope and intercept of least cross-entropy, which Newton's method finds in a few steps."""
     import torch  # a trained model reads without it
 
-    inputs = torch.tensor([(score, 1.0) for score in scores], dtype=torch.float64)
+    # Standardised, for a small corpus may give scores that differ only in the third decimal.
+    mean, spread = float(np.mean(scores)), float(np.std(scores)) + 1e-9
+    inputs = torch.tensor([((score - mean) / spread, 1.0) for score in scores], dtype=torch.float64)
     targets = inputs.new_tensor(positive)
     weights, ridge = inputs.new_zeros(2), _RIDGE * inputs.new_ones(2).diag()
     for _ in range(_NEWTON_STEPS):
@@ -134,7 +136,8 @@ def fit_regression(scores: Sequence[float], positive: Sequence[bool]) -> NDArray
         gradient = inputs.T @ (chances - targets) + ridge @ weights
         curvature = inputs.T @ (inputs * (chances * (1 - chances))[:, None]) + ridge
         weights -= torch.linalg.solve(curvature, gradient)
-    return weights.cpu().numpy()
+    slope, intercept = weights.tolist()
+    return np.array([slope / spread, intercept - slope * mean / spread])
 
 
 def _splitter(settings: Settings) -> Splitter:

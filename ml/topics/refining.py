@@ -20,7 +20,10 @@ _SHARPNESS = 20
 """Turns cosines into log odds."""
 _MENTION_COSINE = 0.3
 _MENTION_LOG_ODDS = 3
-"""What a text gains for a query by using that very word, in the two stages."""
+_MENTION_SCORE = 1
+"""What a text gains for a query by using that very word: in each of the two stages, and in the result."""
+_ANCHOR = 80
+"""Together, the texts that mention a query count as this many more, or a small file's classes would drift."""
 _SMOOTHING = 0.1
 _TEMPERATURE = 1.5
 """Naive Bayes is too sure of itself, and without this would only repeat the round before."""
@@ -35,7 +38,7 @@ def centred(vectors: WordVectors, matrix: csr_array) -> WordVectors:
 def refine(
     scores: Floats, matrix: csr_array, vectors: WordVectors, queries: Sequence[int], *, balance: bool
 ) -> Floats:
-    """New scores, in log odds against the average class. A text with no known word keeps its zeros."""
+    """New scores, in log odds per word against the mean class. A text with no known word has zeros."""
     known = np.diff(matrix.indptr) > 0
     matrix = matrix[known]
     mentions = matrix[:, queries].sign().toarray()
@@ -43,8 +46,9 @@ def refine(
     lengths = np.maximum(np.linalg.norm(texts, axis=1, keepdims=True), 1e-9)
     texts /= lengths
     members = _move_queries(scores[known] / lengths, texts, mentions, balance=balance)
+    log_odds = _reweigh_words(members, matrix, mentions)
     refined = np.zeros_like(scores)
-    refined[known] = _reweigh_words(members, matrix, mentions)
+    refined[known] = log_odds / (1 + matrix.sum(axis=1)[:, None]) + _MENTION_SCORE * mentions
     return refined
 
 
@@ -53,15 +57,21 @@ def _move_queries(cosines: Floats, texts: Floats, mentions: Floats, *, balance: 
     for _ in range(_ROUNDS + 1):
         scores = cosines + _MENTION_COSINE * mentions
         members = _leads(scores + _handicaps(scores, mentions) if balance else scores)
-        means = members.T @ texts
+        means = _anchored(members, mentions).T @ texts
         cosines = texts @ (means / np.maximum(np.linalg.norm(means, axis=1, keepdims=True), 1e-9)).T
-    return members / max(members.sum(axis=1).mean(), 1e-9)
+    return members
+
+
+def _anchored(members: Floats, mentions: Floats) -> Floats:
+    anchored: Floats = members + _ANCHOR * mentions / mentions.sum(axis=0)
+    return anchored
 
 
 def _leads(scores: Floats) -> Floats:
-    """For each text, by how much its best query beats the next; zero for the other queries."""
+    """For each text, by how much its best query beats the next, 1 on average; zero for the other queries."""
     runner_up = np.partition(scores, -2, axis=1)[:, [-2]]
-    return np.maximum(scores - runner_up, 0, dtype=np.float32)
+    leads: Floats = np.maximum(scores - runner_up, 0)
+    return leads / max(float(leads.sum(axis=1).mean()), 1e-9)
 
 
 def _handicaps(scores: Floats, mentions: Floats) -> Floats:
@@ -80,10 +90,8 @@ def _handicaps(scores: Floats, mentions: Floats) -> Floats:
 def _reweigh_words(members: Floats, matrix: csr_array, mentions: Floats) -> Floats:
     """Naive Bayes, trained on its own verdicts: a word's weight is how much more one class uses it."""
     for _ in range(_ROUNDS):
-        uses = matrix.T @ members + _SMOOTHING
+        uses = matrix.T @ _anchored(members, mentions) + _SMOOTHING
         weights = np.log(uses / uses.sum(axis=0))
-        scores: Floats = (
-            matrix @ (weights - weights.mean(axis=1, keepdims=True)) + _MENTION_LOG_ODDS * mentions
-        )
-        members = softmax(scores / _TEMPERATURE, axis=1)
-    return scores
+        log_odds: Floats = matrix @ (weights - weights.mean(axis=1, keepdims=True))
+        members = softmax((log_odds + _MENTION_LOG_ODDS * mentions) / _TEMPERATURE, axis=1)
+    return log_odds

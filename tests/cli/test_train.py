@@ -1,0 +1,124 @@
+import csv
+import json
+from pathlib import Path
+
+import pytest
+
+from ml import corpus, training
+from ml.models import load
+
+QUICK = {
+    "similarity": ("--epochs", 2),
+    "lstm": ("--epochs", 1, "--dimensions", 8),
+    "reader": ("--epochs", 1, "--width", 16, "--layers", 1),
+}
+
+
+@pytest.fixture
+def posts(tmp_path):
+    """As Korean Excel saves them, with the first author's labels."""
+    path = tmp_path / "posts.csv"
+    rows = [(each.text, each.label == "taxi") for each in corpus.examples()[:700:7]]
+    with path.open("w", encoding="cp949", errors="ignore", newline="") as file:
+        csv.writer(file).writerows([("text", "label"), *rows])
+    return path
+
+
+@pytest.fixture
+def train(taxipot, posts):
+    def run(method, *flags):
+        return taxipot(
+            "train", "--method", method, "--data", posts, "--encoding", "cp949", *QUICK[method], *flags
+        )
+
+    return run
+
+
+def description(folder):
+    return json.loads(Path(folder, "model.json").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("method", QUICK)
+def test_each_method_reports_on_a_fifth_and_saves_a_model_that_classifies(taxipot, train, method):
+    run = train(method, "--positive", "True")
+    assert "Trained on 80 messages" in run.out
+    scores = description(f"models/{method}")["scores"]
+    assert f"Accuracy {scores['accuracy']:.2%} on 20 messages" in run.out
+    [reading] = taxipot("classify", "6시 대전역 택시", "--model", f"models/{method}", "--json").objects
+    assert reading["label"] in ("taxi", "other")
+
+
+def test_with_a_test_file_nothing_is_held_back(train, posts):
+    assert "Trained on 100 messages" in train("similarity", "--test", posts).out
+
+
+def test_with_no_data_it_learns_the_corpus(taxipot):
+    taxipot("train", "--method", "similarity", "--epochs", 1, "--out", "mine")
+    assert description("mine")["scores"]["examples"] == pytest.approx(len(corpus.examples()) / 5, rel=0.02)
+
+
+def test_labels_stay_as_written_and_surprises_are_told(train):
+    run = train("similarity", "--published", "--out", "mine")
+    assert load("mine").labels == ("False", "True")
+    assert "minimum count was lowered from 50 to 1" in run.err
+    assert "no taxi class" in run.err
+
+
+def test_a_flag_outranks_the_published_setting(train):
+    train("similarity", "--published", "--top", 0, "--nouns-only", "--seed", 7, "--out", "mine")
+    expected = {"top": 0, "nouns_only": True, "seed": 7, "window": 2, "cbow": False}
+    assert description("mine")["settings"].items() >= expected.items()
+
+
+def test_classify_gives_the_sentence_vector(taxipot, train):
+    train("lstm", "--merge", "concat", "--out", "mine")
+    [reading] = taxipot("classify", "택팟", "--model", "mine", "--vector", "--json").objects
+    assert len(reading["vector"]) == 16
+
+
+@pytest.mark.parametrize(
+    ("method", "flags", "cause"),
+    [
+        ("similarity", ("--unit", "word"), "--method similarity does not take --unit"),
+        ("lstm", ("--skip-gram",), "--method lstm does not take --cbow"),
+        ("lstm", ("--everyday", "chat.txt"), "does not take --everyday"),
+        ("reader", ("--published",), "no published settings"),
+        ("lstm", ("--out", "posts.csv"), "holds something other than a model"),
+        ("lstm", ("--out", ".."), "holds something other than a model"),
+        ("lstm", ("--out", "."), "name a folder inside it"),
+        ("lstm", ("--out", "posts.csv/model"), "Cannot write the model"),
+        ("lstm", ("--test", "missing.csv"), "Cannot read missing.csv"),
+    ],
+)
+def test_mistakes_are_refused_before_training(train, monkeypatch, method, flags, cause):
+    monkeypatch.delattr(training, "train")
+    assert cause in train(method, *flags).refusal
+
+
+@pytest.mark.parametrize("flags", [("--learning-rate", "nan"), ("--dropout", 1), ("--batch-size", 0)])
+def test_a_value_out_of_range_is_refused(train, flags):
+    run = train("lstm", *flags)
+    assert run.status == 2
+    assert flags[0] in run.err
+
+
+def test_an_interrupted_run_leaves_the_old_model(train, monkeypatch):
+    train("similarity", "--out", "mine")
+    version = load("mine").version
+
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(training, "scores_of", interrupt)
+    assert train("lstm", "--out", "mine").status != 0
+    assert load("mine").version == version
+
+
+def test_help_groups_the_flags_by_method(taxipot):
+    text = taxipot("train", "--help").out
+    assert (
+        text.index("\nsimilarity:")
+        < text.index("--nouns-only")
+        < text.index("\nlstm:")
+        < text.index("--merge")
+    )
