@@ -1,8 +1,10 @@
 """Settings from the environment or `.env`."""
 
 import re
+import socket
 from pathlib import Path
 from typing import Annotated
+from urllib.parse import quote
 from zoneinfo import ZoneInfo
 
 from platformdirs import user_data_path
@@ -53,7 +55,7 @@ class Settings(BaseSettings):
     def database(self) -> str:
         if self.database_url:
             return self.database_url.get_secret_value()
-        return f"sqlite:///{self.data_dir / 'taxipot.db'}"
+        return f"sqlite:///{quote(str(self.data_dir / 'taxipot.db'))}"
 
     @property
     def key_file(self) -> Path:
@@ -65,7 +67,8 @@ class Settings(BaseSettings):
 
     @property
     def heartbeat_file(self) -> Path:
-        return self.data_dir / "heartbeat"
+        """One a host, so that a standby which shares the directory cannot vouch for a stuck bot."""
+        return self.data_dir / f"heartbeat-{socket.gethostname()}"
 
     def require_token(self) -> str:
         if self.token is None:

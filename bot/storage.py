@@ -5,12 +5,13 @@ import secrets
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
 
 from bot.errors import TaxipotError
 from bot.settings import Settings
+from db import raw
 from db.database import Database
 from db.errors import WrongKey
+from db.lock import instance_lock
 
 
 @contextmanager
@@ -30,34 +31,82 @@ def prepare_data_dir(settings: Settings) -> None:
         tempfile.TemporaryFile(dir=settings.data_dir).close()
 
 
-def secret_key(settings: Settings) -> str:
-    """The key from the settings, or else from the key file, which is made if need be."""
-    if settings.secret_key:
-        return settings.secret_key.get_secret_value()
-    with _reporting_disk_errors(settings):
-        if not settings.key_file.exists():
-            _write_new_key(settings.key_file)
-        return settings.key_file.read_text(errors="replace").strip()
+def present_key(settings: Settings) -> str | None:
+    return settings.secret_key.get_secret_value() if settings.secret_key else filed_key(settings)
 
 
-def _write_new_key(path: Path) -> None:
+def filed_key(settings: Settings) -> str | None:
+    try:
+        return settings.key_file.read_text(encoding="utf-8-sig", errors="replace").strip() or None
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        raise TaxipotError(
+            f"Cannot read {settings.key_file} ({error.strerror}). Make it a file that this user can read."
+        ) from None
+
+
+def make_key(settings: Settings) -> str:
+    """Writes the key file, unless another process was quicker, and returns what it holds."""
+    path = settings.key_file
     # Linked into place whole, so that neither a crash nor a second instance leaves half a key.
-    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+    with _reporting_disk_errors(settings), tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
         print(secrets.token_urlsafe(32), file=draft, flush=True)
         os.fsync(draft.fileno())
         with suppress(FileExistsError):
             path.hardlink_to(draft.name)
+    if key := filed_key(settings):
+        return key
+    raise TaxipotError(f"{path} is empty. Delete it, and a new key will be made.")
+
+
+def secret_key(settings: Settings) -> str:
+    """A key is made only for a new database. Beside an old one, it would pass for the key that is missing."""
+    if not (present_key(settings) or raw.is_set_up(settings.database)):
+        return make_key(settings)
+    if key := present_key(settings):
+        return key
+    raise WrongKey(
+        f"The database is encrypted, and its key is missing. Put it back in {settings.key_file} or "
+        "TAXIPOT_SECRET_KEY; if it is lost, run `taxipot reset-key`."
+    )
+
+
+def key_fits(settings: Settings, key: str | None) -> bool:
+    if key is None:
+        return False
+    with closing(Database(settings.database, key, settings.timezone)) as database:
+        try:
+            database.prepare()
+        except WrongKey:
+            return False
+    return True
 
 
 @contextmanager
 def open_database(settings: Settings) -> Iterator[Database]:
     prepare_data_dir(settings)
-    had_key = settings.key_file.exists()
     with closing(Database(settings.database, secret_key(settings), settings.timezone)) as database:
-        try:
-            database.prepare()
-        except WrongKey:
-            if not had_key:
-                settings.key_file.unlink(missing_ok=True)  # It would pass for the key that is missing.
-            raise
+        database.prepare()
         yield database
+
+
+@contextmanager
+def no_bot_running(settings: Settings) -> Iterator[None]:
+    """A bot that starts meanwhile stands by until the block ends."""
+    prepare_data_dir(settings)
+    lock = instance_lock(settings.database)
+    try:
+        if not lock.hold():
+            raise TaxipotError("A bot is running on this database. Stop it, and any standby, first.")
+        yield
+    finally:
+        lock.release()
+
+
+def require_database(settings: Settings) -> None:
+    if not raw.is_set_up(settings.database):
+        raise TaxipotError(
+            f"No bot has used this database yet ({raw.describe(settings.database)}). "
+            "Check TAXIPOT_DATA_DIR and TAXIPOT_DATABASE_URL."
+        )

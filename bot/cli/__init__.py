@@ -8,10 +8,15 @@ from typing import Annotated, NoReturn
 
 import typer
 
+from bot.cli.backup import backup, restore
 from bot.cli.classify import classify
+from bot.cli.demo import demo
+from bot.cli.doctor import doctor
 from bot.cli.evaluate import evaluate
+from bot.cli.health import health
 from bot.cli.method_options import GroupedHelp
 from bot.cli.models import adopt, models, retrain, rollback
+from bot.cli.reset_key import reset_key
 from bot.cli.run import run
 from bot.cli.similar import similar
 from bot.cli.terminal import printable
@@ -29,6 +34,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,  # A traceback's locals could hold the token or people's messages.
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
+app.command()(demo)
 app.command()(run)
 app.command()(classify)
 app.command()(evaluate)
@@ -39,6 +45,11 @@ app.command()(models)
 app.command()(retrain)
 app.command()(adopt)
 app.command()(rollback)
+app.command()(doctor)
+app.command()(health)
+app.command()(backup)
+app.command()(restore)
+app.command()(reset_key)
 
 
 def _show_version(asked: bool) -> None:

@@ -4,10 +4,16 @@ from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
+from alembic.migration import MigrationContext
 from alembic.util import CommandError
+from sqlalchemy import exc, func, select
 
 from db.errors import StorageError
 from db.sql import Tx
+
+VERSION_TABLE = "alembic_version"
+
+_ADVISORY_KEY = int.from_bytes(b"migrate")
 
 
 def configuration(tx: Tx) -> Config:
@@ -16,8 +22,20 @@ def configuration(tx: Tx) -> Config:
     return config
 
 
-def upgrade(tx: Tx) -> None:
+def current(tx: Tx) -> str:
+    return MigrationContext.configure(tx).get_current_revision() or "base"
+
+
+def upgrade(tx: Tx, revision: str = "head") -> None:
+    if tx.dialect.name == "postgresql":  # Two processes take turns, as SQLite makes them by itself.
+        tx.execute(select(func.pg_advisory_xact_lock(_ADVISORY_KEY)))
     try:
-        command.upgrade(configuration(tx), "head")
+        command.upgrade(configuration(tx), revision)
     except CommandError:
         raise StorageError("This database was written by a newer Taxipot. Upgrade Taxipot.") from None
+    except exc.ProgrammingError as error:
+        cause = str(error.orig).partition("\n")[0]
+        raise StorageError(
+            f"Cannot set up the database ({cause}). "
+            "Name an empty one, owned by its user, in TAXIPOT_DATABASE_URL."
+        ) from None

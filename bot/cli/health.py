@@ -1,0 +1,18 @@
+"""`taxipot health`"""
+
+import typer
+
+from bot import heartbeat
+from bot.errors import TaxipotError
+
+
+def health() -> None:
+    """Succeed if the bot on this machine is fetching updates or standing by."""
+    from bot.settings import load_settings
+
+    if not heartbeat.is_alive(load_settings().heartbeat_file):
+        raise TaxipotError(
+            f"The bot has fetched no updates in the last {heartbeat.STALE_AFTER:.0f} seconds. "
+            "See its log, or run `taxipot doctor`."
+        )
+    typer.echo("Healthy.")

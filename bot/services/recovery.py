@@ -1,0 +1,25 @@
+"""Going on under a new key, after the old one was lost."""
+
+from datetime import datetime
+
+from bot.services import mail
+from bot.wording import recovery as say
+from bot.wording.notes import note
+from db import facts, outbox, people, sealed
+from db.records import Parcel, Topic, Urgency
+from db.sql import Tx
+
+
+def start_over(tx: Tx, now: datetime) -> int:
+    """Drops what was encrypted, binds the database to the present key, and counts the riders to be told."""
+    bereft = sealed.people_with_placed_wishes(tx, now)
+    sealed.drop_all(tx, now)
+    facts.check_key(tx)
+    riders = [rider for person_id in bereft if (rider := people.get(tx, person_id)) and rider.reachable]
+    for rider in riders:
+        apology = mail.pack(note(say.WISHES_LOST(rider.language)))
+        # Thousands may be waiting, so the alerts of new rides go first.
+        outbox.add(
+            tx, Parcel(chat_id=rider.id, topic=Topic.REPLY, urgency=Urgency.EDIT, departs=now, note=apology)
+        )
+    return len(riders)
