@@ -7,6 +7,8 @@ from decimal import Decimal
 MOST_PEOPLE = 50
 
 _NUMBER = r"\d{1,9}(?:\.\d{1,2})?"
+_THOUSANDS_MARK = re.compile(r"(?<=\d)[,.](?=\d{3}(?!\d))")
+_PEOPLE_FIRST = re.compile(r"^(\d{1,2} ?명) (.+)")
 _REQUEST = re.compile(
     rf"""
     ₩? (?:(?P<ten_thousands>{_NUMBER})?\s?(?P<man>만)\s?)? (?:(?P<thousands>{_NUMBER})?(?P<cheon>천|k)\s?)?
@@ -29,7 +31,8 @@ class Split:
 
 def parse_split(text: str) -> Split | None:
     """Reads "12800 3", "12,800원 3명", "1만 2800 / 3" or "12.8k 3"."""
-    found = _REQUEST.fullmatch(re.sub(r"(?<=\d)[,.](?=\d{3}\b|\d{3}\D)", "", text.strip()))
+    text = _THOUSANDS_MARK.sub("", text.strip())
+    found = _REQUEST.fullmatch(_PEOPLE_FIRST.sub(r"\2 \1", text))
     if not found:
         return None
     fare = Decimal(found["won"] or 0)

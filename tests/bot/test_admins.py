@@ -1,0 +1,122 @@
+"""A group's admins correct the bot at once, in their own group."""
+
+import pytest
+
+from tests.bot.campus import POST, headline
+
+NO_RIDE_TO_THE_MODEL = "6시 정문에서 대전역 산책 가실 분"
+
+
+async def command(campus, text, **details):
+    return (await campus.ask(campus.admin, text, campus.group, **details)).text
+
+
+async def test_nottaxi_withdraws_the_alerts_and_outlasts_edits(campus):
+    rider, post = await campus.rider(), await campus.post()
+    assert "/teach other" in await command(campus, "/nottaxi", reply_to=post)
+    await campus.edit(post, POST + "!")
+    assert [alert.text for alert in rider.inbox] == ["🚫 알림을 취소했어요."]
+
+
+async def test_taxi_sends_the_alerts_and_outlasts_edits(campus):
+    rider, post = await campus.rider(), await campus.post(NO_RIDE_TO_THE_MODEL)
+    assert rider.inbox == []
+    assert "/teach taxi" in await command(campus, "/taxi", reply_to=post)
+    await campus.edit(post, NO_RIDE_TO_THE_MODEL.replace("6시", "7시"))
+    [alert] = rider.inbox
+    assert headline(alert).startswith("🚕")
+    assert headline(alert).endswith("19:00")
+    assert "하늘" in alert.text
+
+
+async def test_taxi_undoes_nottaxi_without_a_second_alert(campus):
+    rider, post = await campus.rider(), await campus.post()
+    for text in ("/nottaxi", "/taxi", "/taxi"):
+        await command(campus, text, reply_to=post)
+    assert [headline(alert) for alert in rider.inbox] == ["🚕 정문 → 대전역 · 오늘 18:30"]
+    assert POST in rider.inbox[0].text
+
+
+@pytest.mark.parametrize(
+    "text", ["/taxi", "/nottaxi", "/ignore 택시", "/places home 역", "/stats", "/language en"]
+)
+async def test_rights_hold_for_that_group_only(campus, text):
+    elsewhere = campus.member()
+    await campus.serve(campus.telegram.group("다른 방", admins=[campus.owner, elsewhere]))
+    rider, post = await campus.rider(), await campus.post()
+    assert "관리자만" in (await campus.ask(elsewhere, text, campus.group, reply_to=post)).text
+    assert rider.inbox[0].edits == 0
+
+
+async def test_an_anonymous_admin_is_an_admin_but_no_owner(campus):
+    assert "치킨" in await command(campus, "/ignore 치킨", anonymous=True)
+    assert "운영자만" in (await campus.ask(campus.owner, "/retrain", campus.group, anonymous=True)).text
+
+
+async def test_an_ignored_word_alerts_no_one_in_that_group(campus):
+    other = await campus.serve(
+        campus.telegram.group("다른 방", admins=[campus.owner], members=[campus.poster])
+    )
+    rider = await campus.rider()
+    other.join(rider)
+    await command(campus, "/ignore 정문")
+    await campus.post()
+    assert rider.inbox == []
+    await campus.post(group=other)
+    await command(campus, "/ignore remove 정문")
+    await campus.post()
+    assert len(rider.inbox) == 2
+
+
+async def test_ignoring_a_word_withdraws_the_open_rides_that_have_it(campus):
+    rider = await campus.rider()
+    await campus.post()
+    await command(campus, "/ignore 치킨, 정문")
+    assert headline(rider.inbox[0]).startswith("🚫")
+
+
+async def test_aliases_make_names_one_place(campus):
+    rider = await campus.rider("카이스트")
+    await command(campus, "/places 카이 = 카이스트")
+    assert "카이 = 카이스트 = 본원" in await command(campus, "/places 카이스트=본원")
+    await campus.post("6시 대전역에서 본원 택시 타실 분")
+    assert len(rider.inbox) == 1
+    assert "본원" not in (await command(campus, "/places remove 본원")).splitlines()[1]
+
+
+async def test_the_home_stands_for_the_end_that_a_post_leaves_out(campus):
+    rider = await campus.rider("카이스트에서")
+    assert "기준 장소: 카이스트" in await command(campus, "/places home 카이스트")
+    await campus.post("6시 대전역 가는 택시 타실 분")
+    assert len(rider.inbox) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        ("/places 카이", "/places home"),
+        ("/places remove 없는곳", "없어요"),
+        ("/ignore " + "가" * 31, "30자"),
+        ("/ignore " + ",".join(map(str, range(101))), "100개"),
+        ("/taxi", "답장으로"),
+    ],
+)
+async def test_a_command_that_cannot_be_carried_out_says_why(campus, text, answer):
+    assert answer in await command(campus, text)
+    assert "아직 없어요" in await command(campus, "/ignore")
+
+
+async def test_stats_count_rides_joins_and_corrections(campus):
+    rider = await campus.rider()
+    await campus.post("6시 기숙사에서 대전역 택시 타실 분")
+    await campus.post("6시 반 긱사에서 대전역 택시 타실 분", by=campus.owner)
+    await command(campus, "/nottaxi", reply_to=await campus.post("내일 9시 공항 택시 타실 분"))
+    await campus.press(rider, rider.inbox[0], "같이")
+    stats = await command(campus, "/stats")
+    assert "택시팟 2건 · 참여 1건 · 정정 1건" in stats
+    assert "기숙사 → 대전역 (2)" in stats
+    assert "18–19시 (2)" in stats
+
+
+async def test_a_groups_own_language_is_the_admins_to_set(campus):
+    assert "Taxi-share alerts are on" in await command(campus, "/language en")

@@ -1,0 +1,99 @@
+"""Examples come only from those who give them, and wait for an owner."""
+
+import pytest
+
+from bot.rules import limits
+from db import examples
+from db.records import ExampleState
+from tests.bot.campus import POST, data_of, labels
+
+
+def accepted(campus):
+    return {
+        row.text: row.label for row in campus.query(lambda tx: examples.in_state(tx, ExampleState.ACCEPTED))
+    }
+
+
+async def upload(campus, content, name="examples.csv", **details):
+    campus.owner.upload(name, content if isinstance(content, bytes) else content.encode(), **details)
+    await campus.settle()
+    return campus.owner.inbox[-1].text
+
+
+async def test_teaching_a_text_again_changes_its_label(campus):
+    await campus.ask(campus.owner, "/teach taxi 노랑이 ㄱ")
+    await campus.ask(campus.owner, "/teach other 노랑이 ㄱ")
+    assert "/teach taxi" in (await campus.ask(campus.owner, "/teach 노랑이 ㄱ")).text
+    assert accepted(campus) == {"노랑이 ㄱ": "other"}
+
+
+@pytest.mark.parametrize(("decision", "learnt"), [("받기", {"노랑이 ㄱ": "taxi"}), ("버리기", {})])
+async def test_an_admins_example_waits_for_review(campus, decision, learnt):
+    await campus.ask(campus.admin, "/teach taxi 노랑이 ㄱ")
+    assert accepted(campus) == {}
+    review = await campus.ask(campus.owner, "/review")
+    assert "노랑이 ㄱ" in review.text
+    await campus.press(campus.owner, review, decision)
+    assert "없어요" in review.text
+    assert accepted(campus) == learnt
+
+
+async def test_a_text_is_given_only_by_pressing_a_button_that_says_so(campus):
+    person = campus.member()
+    answer = await campus.ask(person, POST)
+    assert "학습용으로" in answer.text
+    assert "없어요" in (await campus.ask(campus.owner, "/review")).text
+    assert "오래된" in await campus.press_data(
+        campus.owner, campus.owner.inbox[0], data_of(answer, "틀렸어요")
+    )
+    for _ in range(2):
+        await campus.press(person, answer, "틀렸어요")
+    review = await campus.ask(campus.owner, "/review")
+    assert "1개" in review.text
+    await campus.press(campus.owner, review, "받기")
+    assert accepted(campus) == {POST: "other"}
+
+
+async def test_nothing_is_taken_from_a_group(campus):
+    forwarded = campus.owner.say(POST, forwarded=True)
+    await campus.ask(campus.owner, "/classify", reply_to=forwarded)
+    await campus.ask(campus.owner, f"/teach taxi {POST}", forwarded=True)
+    await campus.ask(campus.admin, "/taxi", campus.group, reply_to=await campus.post())
+    assert not any("👍" in label for message in campus.owner.inbox for label in labels(message))
+    assert [campus.query(lambda tx, state=state: examples.count(tx, state)) for state in ExampleState] == [
+        0,
+        0,
+        0,
+    ]
+
+
+async def test_an_owners_file_is_accepted_whole(campus):
+    assert "2개가 새 예문" in await upload(campus, "Text;Label\r\n노랑이 ㄱ;True\r\n\r\n치킨 ㄱ;False\r\n")
+    assert accepted(campus) == {"노랑이 ㄱ": "taxi", "치킨 ㄱ": "other"}
+
+
+async def test_a_file_from_korean_excel_is_read_once_its_caption_says_so(campus):
+    content = "text,label\n노랑이 ㄱ,1\n치킨 ㄱ,0\n".encode("cp949")
+    assert "--encoding cp949" in await upload(campus, content)
+    await upload(campus, content, caption="--encoding cp949")
+    assert len(accepted(campus)) == 2
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("text,label\n가,taxi\n나,taxi\n", "taxi"),
+        ("text,label\n가,taxi\n나,<maybe>\n", "line 3"),
+        ("text,label\n가,taxi\n나,other\n가,other\n", "line 4"),
+        ("text,label\n" + "".join(f"글{row},{row % 2}\n" for row in range(limits.EXAMPLES + 1)), "5,000"),
+        ("x" * (limits.UPLOAD_BYTES + 1), "2 MB"),
+    ],
+    ids=["one class", "unknown label", "contradiction", "too many rows", "too big"],
+)
+async def test_a_bad_file_is_refused_with_its_cause(campus, content, cause):
+    assert cause in await upload(campus, content)
+    assert accepted(campus) == {}
+
+
+async def test_with_nothing_new_retrain_says_how_to_add_examples(campus):
+    assert "/teach taxi" in (await campus.ask(campus.owner, "/retrain")).text
