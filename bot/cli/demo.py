@@ -12,7 +12,8 @@ _INTRODUCTION = (
 def demo() -> None:
     """Watch the bot at work, then play with it. Needs no token.
 
-    Piped input is taken as typed: printf ':dm Mina\\n/rides\\n' | taxipot demo
+    Piped lines are taken as typed: echo /rides | taxipot demo. A pipe that is still empty three seconds
+    after the story ends the demo.
     """
     import asyncio
     import os

@@ -12,7 +12,7 @@ from bot.errors import TaxipotError
 
 HELP = (
     ("any text", "Say it. The prompt shows who you are, and where."),
-    ("7", "Press the button [7 …]."),
+    ("7", "Press the button [7]."),
     (":dm NAME", "Write to the bot in private: as Mina, Alex, Owner…"),
     (":group NAME", "Write in the group. A new name joins it."),
     (":reply 12 TEXT", "Reply to message #12."),

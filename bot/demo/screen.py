@@ -28,13 +28,14 @@ class Screen:
 
     def title(self, name: str, *paragraphs: str) -> None:
         self.console.line()
-        self._print(Text(f" {name} ", "bold black on yellow"))
+        self.console.print(Text.assemble((f" {name} ", "bold black on yellow")))
         for paragraph in paragraphs:
             self.paragraph(paragraph)
 
     def heading(self, words: str, now: datetime) -> None:
         clock = f" {now:%a %H:%M}"
         start = Text.assemble(("── ", "dim"), (f"{words} ", "bold"))
+        start.truncate(self._width - len(clock), overflow="ellipsis")
         rule = "─" * (self._width - start.cell_len - len(clock))
         self._print(Text(), start.append(rule + clock, "dim"))
 
@@ -74,9 +75,10 @@ class Screen:
     def _entry(self, number: int | None, route: Text, tag: str, body: list[Text], bar: Text) -> None:
         self.console.line()
         margins = [
-            Text.assemble((f"#{number}".ljust(_NUMBER) if number else " " * _NUMBER, "dim"), " ", route),
-            *([Text(" " * (_NUMBER + 1) + tag, "dim italic")] if tag else []),
+            Text.assemble((f"#{number}".ljust(_NUMBER) if number else " " * _NUMBER, "dim"), " ", route)
         ]
+        if tag:
+            margins.append(Text(" " * (_NUMBER + 1) + tag, "dim italic"))
         for margin, line in zip_longest(margins, body):
             row = margin or Text()
             row.truncate(_MARGIN - 1, overflow="ellipsis", pad=True)
@@ -92,12 +94,10 @@ class Screen:
     def _keyboard(self, keys: Sequence[tuple[int | None, str]]) -> list[Text]:
         rows: list[Text] = []
         for number, label in keys:
-            label = self.printable(label)
-            key = Text(f"[{label} ↗]", "dim")
-            if number:
-                key = Text.assemble("[", (str(number), "bold"), f" {label}]", style="bright_blue")
-            if rows and rows[-1].cell_len + 1 + key.cell_len <= self._width - _MARGIN - 2:
-                rows[-1] = Text.assemble(rows[-1], " ", key)
+            mark = (f"[{number}]", "bold") if number else "↗"
+            key = Text.assemble(mark, " ", self.printable(label), style="bright_blue" if number else "dim")
+            if rows and rows[-1].cell_len + 2 + key.cell_len <= self._width - _MARGIN - 2:
+                rows[-1] = Text.assemble(rows[-1], "  ", key)
             else:
                 rows.append(key)
         return rows

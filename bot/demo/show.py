@@ -10,10 +10,7 @@ from bot.demo.screen import Screen
 from bot.demo.stage import Stage, open_stage
 
 _PAUSE = 1.0
-_IDEAS = (
-    ("Try posting", "8시 정문에서 대전역 가실 분?"),
-    ("or", "taxi to the station at 8pm, 2 seats left"),
-)
+POSTS_TO_TRY = ("8시 정문에서 대전역 가실 분?", "taxi to the station at 8pm, 2 seats left")
 
 
 async def play(screen: Screen, keyboard: Keyboard) -> None:
@@ -23,7 +20,7 @@ async def play(screen: Screen, keyboard: Keyboard) -> None:
         await story.tell(stage, pause=_PAUSE if keyboard.is_live else 0)
         screen.heading("Your turn", stage.now)
         screen.glossary(HELP)
-        screen.glossary(_IDEAS)
+        screen.glossary([("Try posting", "\n".join(POSTS_TO_TRY))])
         with suppress(EOFError):
             await _take_turns(stage, keyboard)
     screen.paragraph("To run it for a group of your own, get a token from @BotFather: taxipot run")

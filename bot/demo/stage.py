@@ -76,7 +76,7 @@ class Stage:
 
     async def press(self, person: Person, message: Message, button: Button) -> None:
         tap = person.press_data(message, button.data or "")
-        self.screen.deed(person.name, "taps", f"[{button.label}]")
+        self.screen.deed(person.name, "taps", button.label)
         await self._bot.settle()
         if tap.answer:
             self.screen.aside(f"💬 {tap.answer}", style="")

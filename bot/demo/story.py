@@ -17,13 +17,14 @@ async def tell(stage: Stage, pause: float) -> None:
 
     screen.heading("Two riders tell the bot what they want", stage.now)
     await say(mina, None, "/subscribe 금요일 저녁 대전역", "Friday evening, Daejeon Station")
+    screen.aside("“I will tell you of rides like this: Fridays, 17–21”")
     await say(alex, None, "/subscribe weekdays after 6pm")
 
     screen.heading("Chat that only looks like a ride", stage.now)
     await say(sora, group, "대전역까지 택시비 얼마 나와요?", "How much is a taxi to Daejeon Station?")
     await say(jun, group, "6시 반에 치킨 같이 시키실 두 분 구해요", "Need two to order chicken with at 6:30")
 
-    screen.heading("A ride, typed in a hurry and without the word for taxi", stage.now)
+    screen.heading("A ride, in slang and typed in a hurry", stage.now)
     await say(
         jun,
         group,
@@ -31,7 +32,7 @@ async def tell(stage: Stage, pause: float) -> None:
         "half six, side gate (쪽문) to the station, need two",
     )
 
-    screen.heading("Alex asks to join, and Jun is told in the group", stage.now)
+    screen.heading("Alex asks to join, and the bot introduces Alex to Jun", stage.now)
     alert = alex.inbox[-1]
     for button in alert.buttons:
         if "Join" in button.label:
