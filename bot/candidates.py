@@ -29,8 +29,6 @@ from ml.types import Example
 OnProgress = Callable[[float], Awaitable[None]]
 
 _LONGEST_TRAINING = 3600
-_FOLDER_PREFIX = "taxipot-model-"
-"""Only these are ever deleted, so that a model which the operator keeps beside them is safe."""
 
 
 @dataclass(frozen=True)
@@ -74,7 +72,7 @@ class Candidates:
             self._settings.models_dir.mkdir(exist_ok=True)
             with self._lock():
                 try:
-                    yield self._settings.models_dir / f"{_FOLDER_PREFIX}{uuid4().hex[:12]}"
+                    yield self._settings.models_dir / f"{models.FOLDER_PREFIX}{uuid4().hex[:12]}"
                 finally:
                     await self._delete_strays()
         except Timeout:
@@ -84,7 +82,7 @@ class Candidates:
 
     async def _delete_strays(self) -> None:
         kept = {model.folder for model in await self._database.transact(stored_models.newest_first)}
-        for folder in self._settings.models_dir.glob(_FOLDER_PREFIX + "*"):
+        for folder in self._settings.models_dir.glob(models.FOLDER_PREFIX + "*"):
             if folder.name not in kept:
                 shutil.rmtree(folder, ignore_errors=True)
 

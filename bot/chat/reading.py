@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.chat.requests import Request
 from bot.chat.updates import Message
 from bot.rules.groups import places_of
-from bot.rules.wishes import wish_like
+from bot.rules.wishes import parse_wish, wish_like
 from bot.services import alerts, examples, subscriptions
 from bot.services.work import Refusal
 from bot.wording import readings as say
@@ -14,7 +14,7 @@ from bot.wording import subscriptions as say_of_subscriptions
 from bot.wording.notes import Button, Note, Toast, note
 from db.records import ExampleState
 from ml import types
-from ml.types import OTHER, TAXI, Reading
+from ml.types import OTHER, TAXI, Reading, Trip
 
 
 def classify_in_group(request: Request) -> Note:
@@ -26,24 +26,39 @@ def classify_in_group(request: Request) -> Note:
 def classify_in_private(request: Request) -> Note:
     work, language = request.work, request.language
     text, source, reading = _read(request)
-    paragraphs: list[str] = [say.describe(language, reading, work.now)]
-    rows: list[list[Button]] = []
-    wish = wish_like(reading.trip, work.now)
-    if reading.is_taxi and not wish.is_everything:
-        found = alerts.open_matches(work, request.user_id, wish)
-        groups = alerts.groups_of(work, request.user_id)
-        paragraphs.append(
-            say_of_rides.listing(language, found, groups, work.now) if found else say.NO_MATCHES(language)
-        )
-        rows += say_of_rides.listing_buttons(language, found, request.user_id)
-        rows.append(
-            [say.watch_button(language, subscriptions.offer_to_watch(work, request.user_id, wish).id)]
-        )
     # Forwarded words, and the bot's own quotations, come from a group, where nothing is learnt from.
-    if source.forward_origin is None and source.speaker:
-        paragraphs.append(say.CONSENT(language))
+    is_their_own = source.forward_origin is None and source.speaker is not None
+    advice, rows = "", list[list[Button]]()
+    if reading.is_taxi:
+        advice, rows = _rides_like(request, reading.trip)
+    elif is_their_own and source.command is None:
+        advice, rows = _as_a_wish(request, text)
+    if is_their_own:
         rows.append(say.verdict_buttons(language, examples.offer(work, request.user_id, text), reading))
-    return note(*paragraphs, rows=rows)
+    consent = say.CONSENT(language) if is_their_own else ""
+    return note(say.describe(language, reading, work.now), advice, consent, rows=rows)
+
+
+def _rides_like(request: Request, trip: Trip) -> tuple[str, list[list[Button]]]:
+    work, language, wish = request.work, request.language, wish_like(trip, request.work.now)
+    if wish.is_everything:
+        return "", []
+    found = alerts.open_matches(work, request.user_id, wish)
+    listing = say_of_rides.listing(language, found, alerts.groups_of(work, request.user_id), work.now)
+    watch = say.watch_button(language, subscriptions.offer(work, request.user_id, wish).id)
+    rows = [*say_of_rides.listing_buttons(language, found, request.user_id), [watch]]
+    return listing if found else say.NO_MATCHES(language), rows
+
+
+def _as_a_wish(request: Request, text: str) -> tuple[str, list[list[Button]]]:
+    """People tell the bot what they want without the command."""
+    work, language = request.work, request.language
+    wish = parse_wish(text, work.now)
+    if wish is None:
+        return say.HINT(language), []
+    offer = subscriptions.offer(work, request.user_id, wish)
+    label = say_of_subscriptions.describe(language, wish, work.now)
+    return say.AS_A_WISH(language), [[say.subscribe_button(label, offer.id)]]
 
 
 def _read(request: Request) -> tuple[str, Message, Reading]:

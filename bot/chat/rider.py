@@ -31,6 +31,11 @@ def subscribe(request: Request) -> Note:
     return _card(request, subscriptions.subscribe(request.work, request.user_id, wish))
 
 
+def take_up(request: Request) -> Note:
+    offer = subscriptions.find_offer(request.work, request.user_id, request.subject)
+    return _card(request, subscriptions.subscribe(request.work, request.user_id, wish_of(offer)))
+
+
 def list_subscriptions(request: Request, preface: str = "") -> Note:
     return say.listing(request.language, _subscriptions(request), request.work.now, preface)
 
@@ -45,7 +50,11 @@ def unsubscribe(request: Request) -> Note:
         chosen = [
             one for number, one in enumerate(current, 1) if words == str(number) or wish_of(one) == wish
         ]
-    return _stop(request, chosen) if chosen else list_subscriptions(request)
+    return (
+        _stop(request, chosen)
+        if chosen
+        else list_subscriptions(request, say.WHICH(request.language) if current else "")
+    )
 
 
 def show_subscription(request: Request) -> Note:
@@ -143,7 +152,7 @@ def leave(request: Request) -> Toast:
 
 def close(request: Request, state: RideState = RideState.FULL) -> Toast:
     rides.close(request.work, request.subject, request.user_id, state)
-    return Toast(say_of_rides.OVER[state].plain(request.language))
+    return Toast(say_of_rides.CLOSED[state].plain(request.language))
 
 
 def cancel(request: Request) -> Toast:

@@ -62,6 +62,7 @@ BUTTONS_IN_PRIVATE = BUTTONS_IN_GROUP | {
     Action.DROP: Route(rider.drop),
     Action.DROP_ALL: Route(rider.drop_all),
     Action.WATCH: Route(reading.watch, lookup=Lookup.ALL_GROUPS),
+    Action.TAKE_UP: Route(rider.take_up, lookup=Lookup.ALL_GROUPS),
     Action.GIVE: Route(reading.give),
     Action.QUIET: Route(rider.set_usual_quiet),
     Action.LANGUAGE: Route(anyone.set_language),

@@ -12,7 +12,8 @@ _PEOPLE_FIRST = re.compile(r"^(\d{1,2} ?명) (.+)")
 _REQUEST = re.compile(
     rf"""
     ₩? (?:(?P<ten_thousands>{_NUMBER})?\s?(?P<man>만)\s?)? (?:(?P<thousands>{_NUMBER})?(?P<cheon>천|k)\s?)?
-    (?P<won>\d{{1,9}})? \s?(?:원|won)? [\s/÷,]+ (?P<people>\d{{1,2}}) \s?(?:명|인|people)?
+    (?P<won>\d{{1,9}})? \s?(?:원|won)?
+    (?:\s?(?:between|among|by|for|나누기))? [\s/÷,]+ (?P<people>\d{{1,2}}) \s?(?:명|인|people)?
     """,
     re.VERBOSE | re.IGNORECASE,
 )

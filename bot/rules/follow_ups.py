@@ -40,6 +40,10 @@ class FollowUp:
     seats: int | None = None
     depart: Window | None = None
 
+    @property
+    def closes(self) -> bool:
+        return self.state in ("full", "cancelled")
+
 
 @dataclass(frozen=True, slots=True)
 class _News:

@@ -42,6 +42,11 @@ def amended(current: Trip, before: Trip, after: Trip) -> Trip:
     return replace(current, **changes)
 
 
+def was_open(ride: Ride, moment: datetime) -> bool:
+    """In a backlog, a ride may have been swept away since the message about it was written."""
+    return ride.state in (RideState.OPEN, RideState.GONE) and moment < ride.expires
+
+
 def reminder_time(ride: Ride, now: datetime) -> datetime | None:
     """None when the ride is too vague for a reminder to help, or too near to need one."""
     if ride.earliest is None or ride.latest is None or ride.latest - ride.earliest > _WIDEST_REMINDED:

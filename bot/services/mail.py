@@ -5,8 +5,8 @@ from datetime import datetime
 from pydantic import TypeAdapter
 
 from bot.services.work import Work
-from bot.wording.notes import Note
-from db import outbox
+from bot.wording.notes import Note, Phrase
+from db import outbox, people
 from db.records import Parcel, Ride, Topic, Urgency
 
 _NOTE = TypeAdapter(Note)
@@ -27,7 +27,7 @@ def send(
         topic=topic,
         urgency=Urgency.REPLY,
         departs=work.now,
-        note=_pack(note),
+        note=pack(note),
         reply_to=reply_to,
         thread_id=thread_id,
         message_id=replacing,
@@ -35,8 +35,14 @@ def send(
     return outbox.add(work.tx, parcel)
 
 
+def send_if_reachable(work: Work, person_id: int, phrase: Phrase, **values: object) -> None:
+    person = people.get(work.tx, person_id)
+    if person and person.reachable:
+        send(work, person_id, Note(str(phrase(person.language, **values))))
+
+
 def revise(work: Work, parcel_id: int, note: Note) -> None:
-    outbox.revise_note(work.tx, parcel_id, _pack(note))
+    outbox.revise_note(work.tx, parcel_id, pack(note))
 
 
 def about(ride: Ride, chat_id: int, topic: Topic, urgency: Urgency) -> Parcel:
@@ -52,5 +58,5 @@ def unpack(packed: str) -> Note:
     return _NOTE.validate_json(packed)
 
 
-def _pack(note: Note) -> str:
+def pack(note: Note) -> str:
     return _NOTE.dump_json(note).decode()

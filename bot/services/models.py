@@ -11,9 +11,12 @@ from db import examples, models
 from db.records import ExampleState, StoredExample, StoredModel
 from db.sql import Tx
 from ml import models as methods
+from ml.errors import ModelError
 from ml.types import TAXI, Model
 
 RULES = "rules"
+FOLDER_PREFIX = "taxipot-model-"
+"""Marks the folders that the bot made, and alone may delete."""
 BASE_ID = 0
 """Stands for the model that the settings name."""
 
@@ -43,7 +46,14 @@ def serving_location(tx: Tx, settings: Settings) -> str:
 
 
 def load_for_serving(name: str | Path) -> Model:
-    model = methods.load(name)
+    try:
+        model = methods.load(name)
+    except ModelError as error:
+        if not Path(name).name.startswith(FOLDER_PREFIX):
+            raise
+        raise ModelError(
+            f"The model in {name} is damaged or missing. Run `taxipot rollback` to serve the one before it."
+        ) from error
     if TAXI not in model.labels:
         raise TaxipotError(
             f"The model in {name} has no `taxi` class, only {', '.join(model.labels)}. "

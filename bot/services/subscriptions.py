@@ -24,19 +24,24 @@ def subscribe(work: Work, person_id: int, wish: Wish) -> Subscription:
     return subscriptions.add(work.tx, subscription_for(person_id, wish))
 
 
-def offer_to_watch(work: Work, person_id: int, wish: Wish) -> Subscription:
+def offer(work: Work, person_id: int, wish: Wish) -> Subscription:
     """Stores a wish that does nothing until its button is pressed."""
     dormant = replace(subscription_for(person_id, wish), active=False, expires=work.now + _WATCH)
     return subscriptions.add(work.tx, dormant)
 
 
-def watch(work: Work, person_id: int, subscription_id: int) -> None:
-    offer = subscriptions.get(work.tx, person_id, subscription_id, work.now)
-    if offer is None:
+def find_offer(work: Work, person_id: int, subscription_id: int) -> Subscription:
+    found = subscriptions.get(work.tx, person_id, subscription_id, work.now)
+    if found is None:
         raise Refusal(say.OFFER_OVER)
-    if not offer.active:
+    return found
+
+
+def watch(work: Work, person_id: int, subscription_id: int) -> None:
+    offered = find_offer(work, person_id, subscription_id)
+    if not offered.active:
         _check_room(work, person_id)
-        subscriptions.save(work.tx, replace(offer, active=True, expires=work.now + _WATCH))
+        subscriptions.save(work.tx, replace(offered, active=True, expires=work.now + _WATCH))
 
 
 def find(work: Work, person_id: int, subscription_id: int) -> Subscription:

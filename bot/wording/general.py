@@ -9,7 +9,7 @@ _WELCOME = Phrase(
     "🚕 <b>택시팟</b>이에요. 그룹에 올라오는 택시 합승 글 중에서 원하는 것만 알려드려요.\n\n"
     "원하는 때와 곳을 말해 주세요.\n<code>/subscribe 금요일 저녁 대전역</code>\n\n"
     "사용법 /help · 개인정보 /privacy · English /language",
-    "🚕 This is <b>Taxipot</b>. I read your group's taxi-share posts and tell you of those you want.\n\n"
+    "🚕 This is <b>Taxipot</b>. I read your group's taxi-share posts and alert you to the ones you want.\n\n"
     "Say when and where:\n<code>/subscribe Friday evening 대전역</code>\n\n"
     "How to use it: /help · What is kept: /privacy · 한국어: /language",
 )
@@ -97,7 +97,7 @@ SPLIT_USAGE = Phrase(
     "Give the fare and how many people (1–{limit}): <code>/split 12800 3</code>",
 )
 
-UNKNOWN_COMMAND = Phrase("모르는 명령이에요. /help 를 봐 주세요.", "I don't know that command. See /help.")
+UNKNOWN_COMMAND = Phrase("모르는 명령이에요. 사용법은 /help", "I don't know that command. See /help.")
 TEXT_ONLY = Phrase("글만 읽을 수 있어요. 사용법은 /help", "I can only read text. See /help.")
 STALE_BUTTON = Phrase("더는 쓸 수 없는 버튼이에요.", "This button no longer works.")
 TOO_FAST = Phrase(

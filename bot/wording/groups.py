@@ -69,7 +69,7 @@ _IGNORE_USAGE = Phrase(
     "<code>/ignore 치킨</code> 더하기 · <code>/ignore remove 치킨</code> 빼기",
     "<code>/ignore pizza</code> adds one · <code>/ignore remove pizza</code> takes it off",
 )
-NOT_LISTED = Phrase("목록에 “{name}”이(가) 없어요.", "“{name}” is not on the list.")
+NOT_LISTED = Phrase("“{name}”: 목록에 없어요.", "“{name}” is not on the list.")
 TOO_MANY_NAMES = Phrase(
     "{limit}개까지만 둘 수 있어요. 몇 개를 지워 주세요.", "The list holds {limit}. Remove some first."
 )

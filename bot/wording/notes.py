@@ -25,6 +25,7 @@ class Action(StrEnum):
     ONCE = "once"
     BOTH_WAYS = "both"
     WATCH = "watch"
+    TAKE_UP = "takeup"
     QUIET = "quiet"
     LANGUAGE = "language"
     FORGET = "forget"

@@ -27,9 +27,14 @@ USAGE = Phrase(
     "읽을 글을 붙이거나, 그 글에 답장으로 보내 주세요.\n<code>/classify 6시 반 대전역 가실 분</code>",
     "Add the text, or send this as a reply to it.\n<code>/classify taxi to the airport at 6, anyone?</code>",
 )
+HINT = Phrase("알림을 받으려면 /subscribe · 사용법은 /help", "For alerts: /subscribe · How to use me: /help")
+AS_A_WISH = Phrase(
+    "이런 택시팟의 알림을 받으려면 🔔 버튼을 눌러 주세요.",
+    "To be alerted to such rides, press the 🔔 button.",
+)
 NO_MATCHES = Phrase("지금은 맞는 택시팟이 없어요.", "No open ride matches right now.")
 CONSENT = Phrase(
-    "<i>👍 👎 를 누르면 이 글을 봇의 학습용으로 주시는 거예요. /forget 으로 거둘 수 있어요.</i>",
+    "<i>👍나 👎를 누르면 이 글을 봇의 학습용으로 주시는 거예요. 거두려면 /forget</i>",
     "<i>Pressing 👍 or 👎 gives this text to the bot to learn from. /forget takes it back.</i>",
 )
 GIVEN = Phrase(
@@ -64,6 +69,10 @@ def _field(language: str, field: Field, value: str | None, reading: Reading) -> 
 
 def watch_button(language: str, subscription_id: int) -> Button:
     return button(_WATCH.plain(language), Action.WATCH, subscription_id)
+
+
+def subscribe_button(wish: str, subscription_id: int) -> Button:
+    return button(f"🔔 {wish}", Action.TAKE_UP, subscription_id)
 
 
 def verdict_buttons(language: str, example_id: int, reading: Reading) -> list[Button]:

@@ -16,17 +16,18 @@ LISTED = 15
 
 _NO_ROUTE = Phrase("택시팟", "Taxi share")
 _FROM_ONLY = Phrase("{origin} 출발", "From {origin}")
+_TO_ONLY = Phrase("{destination}행", "To {destination}")
 _SEATS = Phrase("{seats}자리", "{seats} seats")
 _ONE_SEAT = Phrase("1자리", "1 seat")
 _STATES = {
     RideState.FULL: Phrase("🔒 마감", "🔒 Full"),
     RideState.CANCELLED: Phrase("❌ 취소", "❌ Cancelled"),
-    RideState.GONE: Phrase("🏁 출발함", "🏁 Gone"),
+    RideState.GONE: Phrase("🏁 지난 팟", "🏁 Gone"),
     RideState.WITHDRAWN: Phrase("🚫 알림을 취소했어요.", "🚫 This alert was withdrawn."),
 }
 _ALONGSIDE = Phrase("올리신 글과 방향, 시간이 비슷해요.", "Same way and about the same time as your post.")
 _YOU_JOINED = Phrase(
-    "🙋 참여 의사를 전했어요. 자리는 글쓴이와 확인해 주세요.",
+    "🙋 같이 타고 싶다고 전했어요. 자리는 글쓴이와 확인해 주세요.",
     "🙋 You asked to join. Confirm your seat with the poster.",
 )
 _OPEN_POST = Phrase("원문 보기", "Open post")
@@ -42,46 +43,55 @@ _NEWS = {
 }
 _NEWS_DETAIL = {
     Topic.REMINDER: Phrase("참여하신 택시팟이에요.", "This is the ride you joined."),
-    Topic.CHANGED: Phrase("참여하신 택시팟이 이렇게 바뀌었어요.", "The ride you joined has changed to this."),
+    Topic.CHANGED: Phrase("참여하신 택시팟이 바뀌었어요.", "A ride you joined has changed."),
     Topic.CANCELLED: Phrase(
         "참여하신 택시팟이 취소됐어요. 다른 팟은 /rides", "The ride you joined is off. For others: /rides"
     ),
 }
 _JOINERS = Phrase("🙋 같이 타고 싶대요: {names}", "🙋 Would like to join: {names}")
-_NO_JOINERS = Phrase("참여하려던 분이 취소했어요.", "Those who asked to join have left.")
+_NO_JOINERS = Phrase("참여하려던 분이 취소했어요.", "No one is asking to join now.")
 _OPEN_RIDES = Phrase("🚕 모집 중인 택시팟", "🚕 Open rides")
 _MORE = Phrase("…외 {count}건", "…and {count} more")
 NO_RIDES = Phrase(
     "지금은 모집 중인 택시팟이 없어요. 올라오면 알려드릴까요? /subscribe",
-    "No open rides right now. To hear of the next: /subscribe",
+    "No open rides right now. To get alerts: /subscribe",
 )
 
 JOINED = Phrase(
-    "글쓴이에게 전했어요. 자리는 글쓴이와 확인해 주세요.", "The poster is told. Confirm your seat with them."
+    "글쓴이에게 전했어요. 자리는 글쓴이와 확인해 주세요.",
+    "I've told the poster. Confirm your seat with them.",
 )
-ALREADY_JOINED = Phrase("이미 참여 의사를 전했어요.", "You have already asked to join.")
-LEFT = Phrase("참여를 취소했어요.", "You have left this ride.")
+ALREADY_JOINED = Phrase("이미 글쓴이에게 전했어요.", "You have already asked to join.")
+LEFT = Phrase("참여를 취소했어요.", "You're off this ride.")
 OWN_RIDE = Phrase("직접 올리신 택시팟이에요.", "This is your own ride.")
 NOT_POSTER = Phrase("글쓴이만 누를 수 있어요.", "Only the poster can do that.")
 NOT_MEMBER = Phrase("그 그룹의 멤버만 참여할 수 있어요.", "Only members of that group can join.")
-TOO_MANY_JOINERS = Phrase(
-    "이미 {limit}명이 참여 의사를 전했어요.", "{limit} people have asked to join already."
-)
+TOO_MANY_JOINERS = Phrase("벌써 {limit}명이 신청했어요.", "{limit} people have asked to join already.")
 TOO_MANY_RIDES = Phrase(
-    "모집 중인 택시팟은 한 사람당 {limit}개까지라, 방금 글은 알리지 않았어요. 지난 팟은 /rides 에서 마감할 수 있어요.",
+    "모집 중인 택시팟은 한 사람당 {limit}개까지라, 방금 글은 알리지 않았어요. 지난 팟을 마감하려면 /rides",
     "One person can have {limit} open rides, so your last post was not announced. Close some in /rides.",
 )
+WHICH_RIDE = Phrase(
+    "올리신 택시팟이 여러 개라 어느 것인지 몰라서 그대로 뒀어요. 그 글에 답장으로 말씀해 주세요. 마감만 하려면 /rides",
+    "You have several rides and I can't tell which you mean, so I changed none. Say it as a reply to that post, or close one in /rides.",
+)
+CLOSED = {
+    RideState.FULL: Phrase("마감했어요.", "Closed."),
+    RideState.CANCELLED: Phrase("취소했어요.", "Cancelled."),
+}
 OVER = {
     RideState.FULL: Phrase("마감된 택시팟이에요.", "This ride is full."),
     RideState.CANCELLED: Phrase("취소된 택시팟이에요.", "This ride was cancelled."),
-    RideState.GONE: Phrase("이미 출발한 택시팟이에요.", "This ride is gone."),
+    RideState.GONE: Phrase("이미 출발한 택시팟이에요.", "This ride is gone: its time has passed."),
     RideState.WITHDRAWN: Phrase("취소된 알림이에요.", "This alert was withdrawn."),
 }
 
 
 def route(language: str, origin: str | None, destination: str | None) -> str:
+    if origin and destination:
+        return f"{short(origin)} → {short(destination)}"
     if destination:
-        return f"{short(origin)} → {short(destination)}" if origin else f"→ {short(destination)}"
+        return _TO_ONLY.plain(language, destination=short(destination))
     return _FROM_ONLY.plain(language, origin=short(origin)) if origin else _NO_ROUTE.plain(language)
 
 

@@ -10,13 +10,16 @@ from bot.wording.notes import Action, Note, Phrase, bold, button, lines, note, s
 from db.records import Subscription
 
 _EVERYTHING = Phrase("모든 택시팟", "All rides")
-_SUBSCRIBED = Phrase("🔔 이런 택시팟이 올라오면 알려드릴게요.", "🔔 I will tell you of rides like this:")
+_SUBSCRIBED = Phrase("🔔 이런 택시팟이 올라오면 알려드릴게요.", "🔔 I'll alert you to these rides:")
 _ALREADY_OPEN = Phrase("지금 모집 중인 팟: {count}건 (/rides)", "Open right now: {count} (/rides)")
 _NARROW_IT = Phrase(
-    "원하는 것만 받으려면 이 구독을 끄고: <code>/subscribe 금요일 저녁 대전역</code>",
+    "골라서 받으려면 이 구독을 끄고 이렇게 보내 주세요.\n<code>/subscribe 금요일 저녁 대전역</code>",
     "To get fewer, stop this and try <code>/subscribe Friday evening 대전역</code>",
 )
 _ONCE = Phrase("이번 한 번만", "This once")
+_FOR_A_DAY = Phrase("하루만", "For one day")
+_ALWAYS = Phrase("계속 받기", "Keep it on")
+_WATCHED_UNTIL = Phrase("{wish} ({until:%H:%M}까지 지켜봄)", "{wish} (watched until {until:%H:%M})")
 _WEEKLY = Phrase("매주 받기", "Every week")
 _BOTH_WAYS = Phrase("반대 방향도", "The other way too")
 _ONE_WAY = Phrase("한 방향만", "One way only")
@@ -25,9 +28,8 @@ _STOP = Phrase("🔕 끄기", "🔕 Stop")
 _STOP_ALL = Phrase("🔕 모두 끄기", "🔕 Stop all")
 _YOURS = Phrase("🔔 내 구독", "🔔 Your subscriptions")
 
-NONE = Phrase(
-    "구독이 없어요. /subscribe 로 시작해 보세요.", "You have no subscriptions. Start with /subscribe."
-)
+NONE = Phrase("구독이 없어요. 시작하려면 /subscribe", "You have no subscriptions. Start with /subscribe.")
+WHICH = Phrase("끌 구독을 골라 주세요.", "Choose which to stop.")
 STOPPED = Phrase("구독을 껐어요.", "Subscription stopped.")
 ALL_STOPPED = Phrase(
     "구독을 모두 껐어요. 다시 받으려면 /subscribe", "All subscriptions stopped. To resume: /subscribe"
@@ -38,7 +40,7 @@ OFFER_OVER = Phrase(
 )
 WATCHING = Phrase("한 시간 동안 지켜보다가 알려드릴게요.", "I will watch for the next hour.")
 TOO_MANY = Phrase(
-    "구독은 {limit}개까지예요. /unsubscribe 로 하나를 꺼 주세요.",
+    "구독은 {limit}개까지예요. 하나를 끄려면 /unsubscribe",
     "You can have {limit} subscriptions. Stop one with /unsubscribe.",
 )
 TOO_LONG = Phrase("구독 조건은 {limit}자까지 쓸 수 있어요.", "A wish can be {limit} characters long.")
@@ -70,20 +72,30 @@ def describe(language: str, wish: Wish, now: datetime) -> str:
     if ends and wish.both_ways:
         parts.append(" ↔ ".join(ends) if len(ends) == 2 else f"↔ {ends[0]}")
     elif ends:
-        parts.append(rides.route(language, wish.origin, wish.destination))
-    return " · ".join(parts) or _EVERYTHING.plain(language)
+        parts.append(rides.route(language, wish.origin, wish.destination) if wish.origin else f"→ {ends[0]}")
+    text = " · ".join(parts) or _EVERYTHING.plain(language)
+    return text[0].upper() + text[1:] if wish.once or wish.weekdays or wish.minutes else text
+
+
+def _describe_stored(language: str, subscription: Subscription, now: datetime) -> str:
+    text = describe(language, wish_of(subscription), now)
+    if subscription.expires == subscription.once_until:
+        return text
+    return _WATCHED_UNTIL.plain(language, wish=text, until=subscription.expires)
 
 
 def card(language: str, subscription: Subscription, now: datetime, open_rides: int) -> Note:
     wish, subject = wish_of(subscription), subscription.id
+    has_hours = subscription.weekdays or subscription.until_minute
+    once, always = (_ONCE, _WEEKLY) if has_hours else (_FOR_A_DAY, _ALWAYS)
     options = [
-        button((_WEEKLY if wish.once else _ONCE).plain(language), Action.ONCE, subject, on=not wish.once)
+        button((always if wish.once else once).plain(language), Action.ONCE, subject, on=not wish.once)
     ]
     if wish.origin or wish.destination:
         label = (_ONE_WAY if wish.both_ways else _BOTH_WAYS).plain(language)
         options.append(button(label, Action.BOTH_WAYS, subject, on=not wish.both_ways))
     return note(
-        lines(_SUBSCRIBED(language), bold(describe(language, wish, now))),
+        lines(_SUBSCRIBED(language), bold(_describe_stored(language, subscription, now))),
         _NARROW_IT(language) if wish == Wish() else "",
         _ALREADY_OPEN(language, count=open_rides) if open_rides else "",
         rows=[options, [button(_STOP.plain(language), Action.DROP, subject)]],
@@ -95,7 +107,7 @@ def listing(language: str, subscriptions: Sequence[Subscription], now: datetime,
         return note(preface, NONE(language))
     entries, rows = [], []
     for number, subscription in enumerate(subscriptions, 1):
-        entries.append(f"{number}. {describe(language, wish_of(subscription), now)}")
+        entries.append(f"{number}. {_describe_stored(language, subscription, now)}")
         rows.append(
             [
                 button(f"{number}. {_CHANGE.plain(language)}", Action.SHOW, subscription.id),

@@ -71,7 +71,7 @@ _FAILED = Phrase(
     "⚠️ Retraining did not finish. The serving model is as it was.\n{cause}",
 )
 _ADOPTED = Phrase(
-    "✅ 새 모델 #{id}로 바꿨어요. 되돌리려면 /rollback", "✅ Model #{id} has taken over. To undo: /rollback"
+    "✅ 새 모델(#{id})로 바꿨어요. 되돌리려면 /rollback", "✅ Model #{id} has taken over. To undo: /rollback"
 )
 _REJECTED = Phrase(
     "❌ 새 모델이 더 나빠서 쓰던 모델을 그대로 둬요. 잘못 붙인 예문은 같은 문장을 다시 /teach 하면 고쳐져요.",
@@ -83,7 +83,7 @@ _FIGURES = Phrase(
     "새 예문 {on.taught}개 중 {on.learnt}개를 맞혀요.",
     "On {on.judged:,} messages that it did not train on (before → after)\n"
     "False alarms: {on.before.false_alarms} → {on.after.false_alarms}\nMisses: {on.before.misses} → {on.after.misses}\n"
-    "It gets {on.learnt} of the {on.taught} new examples right.",
+    "New examples it now gets right: {on.learnt} of {on.taught}",
 )
 
 _MODELS = Phrase("모델", "Models")
@@ -98,7 +98,7 @@ ROLLED_BACK = Phrase("모델을 되돌렸어요.", "Rolled back.")
 NO_EARLIER_MODEL = Phrase(
     "기본 모델을 쓰고 있어서 되돌릴 것이 없어요.", "The base model is serving: nothing to roll back."
 )
-NO_SUCH_MODEL = Phrase("그런 모델은 없어요. /models 를 봐 주세요.", "No such model is kept. See /models.")
+NO_SUCH_MODEL = Phrase("그런 모델은 없어요. 목록은 /models", "No such model is kept. See /models.")
 
 
 def review(language: str, example: StoredExample, waiting: int) -> Note:

@@ -53,8 +53,10 @@ async def test_a_reply_to_anothers_ride_is_not_about_ones_own(campus, rider):
 async def test_with_two_rides_open_a_follow_up_must_say_which(campus, rider):
     await campus.post()
     await campus.post("내일 9시 기숙사에서 터미널 택시 타실 분")
+    await campus.ask(campus.poster, "/start")
     await campus.post("마감")
     assert [alert.edits for alert in rider.inbox] == [0, 0]
+    assert "어느 것인지" in campus.poster.inbox[-1].text
     await campus.post("터미널 마감")
     assert [alert.text[0] for alert in rider.inbox] == ["🚕", "🔒"]
 

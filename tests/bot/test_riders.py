@@ -169,11 +169,20 @@ async def test_watching_lasts_an_hour_from_the_press(campus, person):
     assert len(person.inbox) == 1
     await campus.wait(minutes=30)
     await campus.press(person, answer, "지켜보기")
+    assert "18:30까지" in (await campus.ask(person, "/subscriptions")).text
     await campus.wait(minutes=59)
     await campus.post("8시 정문에서 대전역 택시 타실 분")
     await campus.wait(minutes=1)
     await campus.post("10시 정문에서 대전역 택시 타실 분", by=campus.admin)
-    assert [alert.text[0] for alert in person.inbox[1:]] == ["🚕"]
+    assert [alert.text[0] for alert in person.inbox[2:]] == ["🚕"]
+
+
+async def test_a_wish_said_without_the_command_is_offered_as_one(campus, person):
+    answer = await campus.ask(person, "금요일 저녁에 대전역 가는 거 알려줘")
+    assert "없어요" in (await campus.ask(person, "/subscriptions")).text
+    await campus.press(person, answer, "매주 금 17–21시 · → 대전역")
+    await campus.post()
+    assert person.inbox[-1].text.startswith("🚕")
 
 
 async def test_in_a_group_the_bot_answers_only_what_is_meant_for_it(campus, person):

@@ -1,0 +1,45 @@
+"""A poster's later words, applied to the ride that they are about."""
+
+from datetime import timedelta
+
+from bot.rules.follow_ups import read_follow_up
+from bot.rules.rides import followed_up, trip_of, was_open
+from bot.services import mail
+from bot.services.offers import Post, ride_of, rides_of_writer
+from bot.services.rides import revise
+from bot.services.work import Work
+from bot.wording import rides as say
+from db import verdicts
+from db.records import Ride, RideState
+from ml.types import Reading
+
+RUNNING_LATE = timedelta(minutes=15)
+"""For this long after its time, a poster's words may still be about their ride."""
+
+
+def hear(work: Work, post: Post, reading: Reading) -> bool:
+    """False if the message is no follow-up. One may well read as a taxi post, as "한 분 더 구해요" does."""
+    parent = ride_of(work, post.group.chat_id, post.reply_to) if post.reply_to else None
+    is_a_post_of_its_own = bool(reading.trip.origin or reading.trip.destination) and parent is None
+    found = [
+        (ride, news)
+        for ride in _candidates(work, post, parent)
+        if (news := read_follow_up(post.message, trip_of(ride), is_reply=parent is not None))
+        and (news.closes or not is_a_post_of_its_own)
+    ]
+    if len(found) > 1:
+        mail.send_if_reachable(work, post.writer.id, say.WHICH_RIDE)
+    elif found:
+        [(ride, news)] = found
+        revise(work, ride, followed_up(ride, news, post.sent))
+        if reading.is_taxi:  # Else an edit of it would make a second ride.
+            verdicts.link(work.tx, *post.key, ride.id)
+    return bool(found)
+
+
+def _candidates(work: Work, post: Post, parent: Ride | None) -> list[Ride]:
+    if parent:
+        is_theirs = parent.poster_id == post.writer.id and parent.state is not RideState.WITHDRAWN
+        return [parent] if is_theirs else []
+    recent = rides_of_writer(work, post, post.sent - RUNNING_LATE)
+    return [ride for ride in recent if was_open(ride, post.sent)] or recent
