@@ -48,6 +48,7 @@ class App:
                 loops.create_task(trainer.attend(self.runtime))
                 loops.create_task(instance.keep_turn(self.lock))
                 loops.create_task(menus.set_all())
+                loops.create_task(self.runtime.database.scrub_if_due())
         except ExceptionGroup as failures:
             raise failures.exceptions[0] from None
 
@@ -65,6 +66,7 @@ async def assemble(
         try:
             await instance.wait_for_turn(lock, beat)
             with open_database(settings) as database:
+                database.fence(lock)
                 runtime = Runtime(settings, database, gateway.identity, clock)
                 yield App(runtime, gateway, Courier(runtime, gateway, limits), lock, beat)
         finally:

@@ -1,22 +1,21 @@
 """Messages out: the most urgent first, several on their way at once, within Telegram's limits."""
 
 import asyncio
+import math
 from typing import NoReturn
 
 from bot.gateway import Gateway
-from bot.pace import Limits, Metronome, Rests
+from bot.pace import Brake, Limits, Metronome, Rests
 from bot.runtime import Runtime, wait_for
 from bot.services import deliveries
-from bot.services.deliveries import Fate, Outcome, Pickup
+from bot.services.deliveries import Fate, Letter, Outcome, Pickup
 from bot.services.people import Standing
 from db.records import Topic, Urgency
 
 _AT_ONCE = 48
 _LONGEST_HOLD = 10.0
-"""Seconds for which alerts wait on a backlog, a later message of which may cancel them."""
+"""Seconds for which all but replies wait on a backlog, a later message of which may cancel them."""
 _SECONDS_TO_FINISH = 5.0
-_FAILURES_OF_AN_OUTAGE = 3
-_LONGEST_BACKOFF = 30.0
 
 
 class Courier:
@@ -27,8 +26,9 @@ class Courier:
         self._pickups = Metronome(limits.per_second)
         self._sends = Metronome(limits.per_second * 1.02)
         self._rests = Rests(limits)
+        self._brake = Brake()
+        self._door = asyncio.Lock()
         self._on_their_way: dict[int, asyncio.Task[None]] = {}
-        self._failures_in_a_row = 0
 
     @property
     def is_idle(self) -> bool:
@@ -37,10 +37,11 @@ class Courier:
     async def run(self) -> NoReturn:
         try:
             while True:
+                await self._brake.wait()
                 await self._pickups.wait()
                 self._runtime.mail.clear()
                 hold = self._hold()
-                if pickup := await self._pick_up(Urgency.NEWS if hold else Urgency.EDIT):
+                if pickup := await self._pick_up(Urgency.REPLY if hold else Urgency.EDIT):
                     self._pickups.tick()
                     self._on_their_way[pickup.parcel.chat_id] = asyncio.create_task(self._carry(pickup))
                 else:
@@ -56,14 +57,17 @@ class Courier:
         return left if left > 0 else None
 
     async def _pick_up(self, least_urgent: Urgency) -> Pickup | None:
+        """A message has only two sends to lose, so an outage is offered one at a time, untried ones first."""
         busy = self._rests.chats() | self._on_their_way.keys()
-        if len(self._on_their_way) >= _AT_ONCE:
+        if len(self._on_their_way) >= (1 if self._brake.in_outage else _AT_ONCE):
             return None
-        return await self._runtime.do(deliveries.pick_up, busy, least_urgent)
+        return await self._runtime.do(deliveries.pick_up, busy, least_urgent, self._brake.in_doubt)
 
     async def _carry(self, pickup: Pickup) -> None:
         try:
             await self._deliver(pickup)
+            if pickup.parcel.topic is Topic.FAREWELL:
+                await self._runtime.database.scrub_if_due()
         except Exception as error:
             self._runtime.report(f"Message {pickup.parcel.id} failed: {type(error).__name__}.", error)
             await self._runtime.do(deliveries.abandon, pickup.parcel.id)
@@ -73,42 +77,50 @@ class Courier:
 
     async def _deliver(self, pickup: Pickup) -> None:
         chat_id, group = pickup.parcel.chat_id, pickup.members_only
+        if (pickup.parcel.attempts or self._brake.in_doubt) and not await self._gateway.is_answering():
+            self._slow_down_after(Outcome(Fate.UNSENT), chat_id)
+            return
         standing = await self._gateway.standing(group.chat_id, chat_id) if group else Standing.UNKNOWN
-        # Nothing is counted as attempted during a pause, where a crash would make it look sent.
-        await self._sends.wait()
-        if letter := await self._runtime.do(deliveries.begin, pickup, standing):
-            await self._sends.wait()
-            self._sends.tick()
-            outcome = await self._gateway.deliver(letter)
-            self._slow_down_after(outcome, chat_id)
-            await self._runtime.do(deliveries.settle, letter, outcome)
-            if outcome.fate is Fate.REFUSED:
-                self._runtime.report(f"Telegram refused message {letter.parcel.id} ({letter.parcel.topic}).")
-            if outcome.fate in (Fate.UNSENT, Fate.UNKNOWN):
-                return
-        if pickup.parcel.topic is Topic.FAREWELL:
-            await self._runtime.database.scrub()
+        if letter := await self._begin(pickup, standing):
+            outcome = await self._send(letter)
+            caught_up = self._runtime.draining_since is None
+            await self._runtime.do(deliveries.settle, letter, outcome, caught_up=caught_up)
+
+    async def _begin(self, pickup: Pickup, standing: Standing) -> Letter | None:
+        """One at a time, since a crash makes each letter that is counted but still waiting look sent."""
+        async with self._door:
+            letter = None if self._brake.is_on else await self._runtime.do(deliveries.begin, pickup, standing)
+            if letter:
+                await self._sends.wait()
+                self._sends.tick()
+            return letter
+
+    async def _send(self, letter: Letter) -> Outcome:
+        if self._brake.is_on:
+            return Outcome(Fate.UNSENT)
+        outcome, parcel = await self._gateway.deliver(letter), letter.parcel
+        self._slow_down_after(outcome, parcel.chat_id)
+        if outcome.fate is Fate.REFUSED:
+            self._runtime.report(f"Telegram refused message {parcel.id} ({parcel.topic}).")
+        elif outcome.fate is Fate.UNKNOWN and not deliveries.may_try(parcel):
+            self._runtime.report(
+                f"Gave up on message {parcel.id} ({parcel.topic}), which may not have arrived."
+            )
+        return outcome
 
     def _slow_down_after(self, outcome: Outcome, chat_id: int) -> None:
         self._rests.begin(chat_id, at_least=outcome.retry_after or 0)
         if outcome.retry_after:
             if chat_id > 0:  # A group's flood limit is its own.
-                self._pause(outcome.retry_after)
-        elif outcome.fate in (Fate.UNSENT, Fate.UNKNOWN):
-            # In an outage, each message has only two sends to lose, so few may be risked.
-            self._failures_in_a_row += 1
-            if (beyond := self._failures_in_a_row - _FAILURES_OF_AN_OUTAGE) >= 0:
-                self._runtime.report("Telegram is not taking messages. Trying again.")
-                self._pause(min(1.5 ** min(beyond, 10), _LONGEST_BACKOFF))
-        else:
-            self._failures_in_a_row = 0
-
-    def _pause(self, seconds: float) -> None:
-        self._pickups.pause(seconds)
-        self._sends.pause(seconds)
+                self._brake.pause(outcome.retry_after)
+        elif outcome.fate not in (Fate.UNSENT, Fate.UNKNOWN):
+            self._brake.note_answer()
+        elif seconds := self._brake.note_failure():
+            self._runtime.report(f"Telegram is not taking messages. Trying again in {seconds:g} s.")
 
     async def _finish(self) -> None:
-        """Lets sends under way be recorded, so that a clean stop repeats none."""
+        """Begins nothing more, and lets sends under way be recorded, so that a clean stop repeats none."""
+        self._brake.pause(math.inf)
         if tasks := list(self._on_their_way.values()):
             await asyncio.wait(tasks, timeout=_SECONDS_TO_FINISH)
             for task in tasks:

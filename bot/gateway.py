@@ -1,11 +1,13 @@
 """Every call to Telegram, and what each of its failures means."""
 
 import asyncio
+import json
 import logging
 import warnings
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Collection, Sequence
 from contextlib import asynccontextmanager, suppress
 from datetime import timedelta
+from time import monotonic
 from typing import Any
 
 import httpx
@@ -19,7 +21,7 @@ from bot.services.deliveries import Fate, Letter, Outcome
 from bot.services.people import Standing
 from bot.services.work import Identity
 from bot.settings import Settings
-from bot.wording.notes import Toast
+from bot.wording.notes import Button, Toast
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +32,6 @@ _LOOKUP_TIMEOUT = 3.0
 _LOOKUPS_AT_ONCE = 24
 _TRIES_AT_START = 3
 _NEVER_LEFT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
-_NO_PREVIEW = telegram.LinkPreviewOptions(is_disabled=True)
 _BAD_TOKEN = "Telegram refused TAXIPOT_TOKEN. Copy the bot's current token from @BotFather."
 
 
@@ -43,16 +44,19 @@ class Interrupted(Exception):
 
 
 class Gateway:
+    """Calls whose answers hold what people wrote are raw, since the library fails on one it cannot parse."""
+
     def __init__(self, bot: telegram.Bot) -> None:
         self.bot = bot
         self._lookups = asyncio.Semaphore(_LOOKUPS_AT_ONCE)
+        self._no_lookups_until = 0.0
 
     @property
     def identity(self) -> Identity:
         return Identity(self.bot.username, bool(self.bot.bot.can_read_all_group_messages))
 
     async def updates(self, offset: int | None, wait: int) -> list[Any]:
-        """Raw, because the library's own call fails a whole batch for one update that it cannot parse."""
+        """Each has a usable `update_id`; nothing else about it is certain."""
         parameters = {"offset": offset, "limit": BATCH, "timeout": wait, "allowed_updates": _WANTED_UPDATES}
         try:
             batch = await self.bot.do_api_request("getUpdates", parameters, read_timeout=wait + _TIMEOUT)
@@ -65,7 +69,18 @@ class Gateway:
             raise Interrupted("Telegram asked for a pause", _seconds(flood)) from None
         except errors.TelegramError as error:
             raise Interrupted(type(error).__name__) from None
-        return list(batch)
+        numbered = list(filter(_is_numbered, batch)) if isinstance(batch, list) else []
+        if not numbered and batch != []:
+            raise Interrupted("the answer was not a list of updates")
+        return numbered
+
+    async def is_answering(self) -> bool:
+        """Asks something that costs nothing to lose."""
+        try:
+            await self.bot.do_api_request("getMe")
+        except errors.TelegramError:
+            return False
+        return True
 
     async def remove_webhook(self) -> None:
         with suppress(errors.TelegramError):  # If one remains, polling meets it and comes back here.
@@ -78,38 +93,35 @@ class Gateway:
             return _outcome_of(error, letter)
 
     async def _send_or_edit(self, letter: Letter) -> int:
-        parcel = letter.parcel
-        rows = [
-            [telegram.InlineKeyboardButton(key.label, url=key.url, callback_data=key.data) for key in row]
-            for row in letter.note.rows
-        ]
+        parcel, rows = letter.parcel, [list(map(_key, row)) for row in letter.note.rows]
         content: dict[str, Any] = {
             "chat_id": parcel.chat_id,
             "text": letter.note.html,
             "parse_mode": "HTML",
-            "link_preview_options": _NO_PREVIEW,
-            "reply_markup": telegram.InlineKeyboardMarkup(rows) if rows else None,
+            "link_preview_options": {"is_disabled": True},
+            "reply_markup": {"inline_keyboard": rows} if rows else None,
         }
         if parcel.message_id:
-            await self.bot.edit_message_text(message_id=parcel.message_id, **content)
+            await self.bot.do_api_request("editMessageText", content | {"message_id": parcel.message_id})
             return parcel.message_id
         if parcel.reply_to:
-            content["reply_parameters"] = telegram.ReplyParameters(
-                parcel.reply_to, allow_sending_without_reply=True
-            )
-        sent = await self.bot.send_message(
-            message_thread_id=parcel.thread_id, disable_notification=letter.silent or None, **content
-        )
-        return sent.message_id
+            content["reply_parameters"] = {"message_id": parcel.reply_to, "allow_sending_without_reply": True}
+        content |= {"message_thread_id": parcel.thread_id, "disable_notification": letter.silent or None}
+        sent = await self.bot.do_api_request("sendMessage", content)
+        return int(sent["message_id"])
 
     async def standing(self, chat_id: int, person_id: int) -> Standing:
         question = {"chat_id": chat_id, "user_id": person_id}
         try:
             async with self._lookups:
-                # Raw, so that a right which the library does not know yet cannot fail the check.
+                if monotonic() < self._no_lookups_until:
+                    return Standing.UNKNOWN
                 member = await self.bot.do_api_request(
                     "getChatMember", question, read_timeout=_LOOKUP_TIMEOUT
                 )
+        except errors.RetryAfter as flood:
+            self._no_lookups_until = monotonic() + _seconds(flood)
+            return Standing.UNKNOWN
         except errors.TelegramError:
             return Standing.UNKNOWN
         return Standing.of(member.get("status"), is_member=member.get("is_member"))
@@ -137,6 +149,25 @@ class Gateway:
             log.warning("A command menu was not set (%s).", type(error).__name__)
 
 
+class _BotApiRequest(HTTPXRequest):
+    """Another server's answer is a network failure: a proxy's 403 must not pass for a rider's block."""
+
+    async def do_request(self, url: str, method: str, *args: Any, **kwargs: Any) -> tuple[int, bytes]:
+        status, body = await super().do_request(url, method, *args, **kwargs)
+        is_download = method == "GET"
+        if not is_download and ("result" if status < 300 else "ok") not in _fields(body):
+            raise errors.NetworkError("The answer was not the Bot API's.")
+        return status, body
+
+
+def _fields(body: bytes) -> Collection[str]:
+    try:
+        answer = json.loads(body.decode(errors="replace"))
+    except ValueError:
+        return ()
+    return answer if isinstance(answer, dict) else ()
+
+
 @asynccontextmanager
 async def connect(settings: Settings) -> AsyncIterator[Gateway]:
     warnings.filterwarnings("ignore", r"Please use 'Bot\.", PTBUserWarning)
@@ -146,7 +177,7 @@ async def connect(settings: Settings) -> AsyncIterator[Gateway]:
         settings.require_token(),
         base_url=f"{root}/bot",
         base_file_url=f"{root}/file/bot",
-        request=HTTPXRequest(connection_pool_size=96, read_timeout=_TIMEOUT, write_timeout=_TIMEOUT),
+        request=_BotApiRequest(connection_pool_size=96, read_timeout=_TIMEOUT, write_timeout=_TIMEOUT),
     )
     try:
         await _introduce(bot, settings)
@@ -161,11 +192,22 @@ async def _introduce(bot: telegram.Bot, settings: Settings) -> None:
             return await bot.initialize()
         except errors.InvalidToken:
             raise TaxipotError(_BAD_TOKEN) from None
-        except (errors.TelegramError, KeyError, TypeError):  # The last two: JSON, but not Telegram's.
+        except errors.TelegramError:
             await asyncio.sleep(0.3 * attempt)
     raise TaxipotError(
         f"Cannot reach the Bot API at {settings.api_url.host}. Check the network and TAXIPOT_API_URL."
     )
+
+
+def _is_numbered(update: Any) -> bool:
+    number = update.get("update_id") if isinstance(update, dict) else None
+    return isinstance(number, int) and 0 <= number < 2**63
+
+
+def _key(button: Button) -> dict[str, str | None]:
+    if button.url:
+        return {"text": button.label, "url": button.url}
+    return {"text": button.label, "callback_data": button.data}
 
 
 def _outcome_of(error: errors.TelegramError, letter: Letter) -> Outcome:
@@ -183,7 +225,7 @@ def _outcome_of(error: errors.TelegramError, letter: Letter) -> Outcome:
             return Outcome(Fate.BLOCKED)
         case errors.BadRequest() | errors.Forbidden():
             return Outcome(Fate.REFUSED)
-        case errors.InvalidToken() | errors.Conflict():
+        case errors.EndPointNotFound() | errors.Conflict():
             return Outcome(Fate.UNSENT)
     return Outcome(Fate.UNSENT if isinstance(error.__cause__, _NEVER_LEFT) else Fate.UNKNOWN)
 

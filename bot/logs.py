@@ -2,14 +2,21 @@
 
 import logging
 import re
+import sys
 import traceback
+from types import TracebackType
 from typing import Any
 
 _TOKEN = re.compile(r"\d{3,}(?::|%3A)[\w-]{20,}")
+_OURS = ("bot", "db", "ml")
 
 
 class DiscreetFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
+        if record.name.partition(".")[0] not in _OURS:
+            # Libraries quote anything: python-telegram-bot logs all of an answer that it cannot parse.
+            place = f"{record.name} reports a problem ({record.filename}:{record.lineno})."
+            record = logging.makeLogRecord(vars(record) | {"msg": place, "args": None, "exc_text": None})
         return _TOKEN.sub("<token>", super().format(record))
 
     def formatException(self, ei: Any) -> str:
@@ -21,7 +28,13 @@ class DiscreetFormatter(logging.Formatter):
 def configure() -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(DiscreetFormatter("%(asctime)s %(levelname)s %(message)s"))
-    # Below WARNING, the libraries log URLs with the token in them, and whole updates.
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     logging.getLogger("apscheduler").setLevel(logging.ERROR)
-    logging.getLogger("bot").setLevel(logging.INFO)
+    for package in _OURS:
+        logging.getLogger(package).setLevel(logging.INFO)
+    logging.raiseExceptions = False  # A record that could not be written would be printed raw.
+    sys.excepthook = _log_crash
+
+
+def _log_crash(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+    logging.getLogger(__name__).critical("The bot has crashed.", exc_info=(kind, error, trace))

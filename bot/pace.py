@@ -31,8 +31,49 @@ class Metronome:
     def tick(self) -> None:
         self._next = max(self._next, monotonic() - self._SLACK) + self._interval
 
+
+class Brake:
+    """Stops all sending for a while: when Telegram asks, and for longer and longer while it fails."""
+
+    _FAILURES_OF_AN_OUTAGE = 3
+    _PAUSES = (1.0, 2.0, 4.0, 8.0, 15.0)
+
+    def __init__(self) -> None:
+        self._until = 0.0
+        self._failures = 0
+
+    @property
+    def is_on(self) -> bool:
+        return monotonic() < self._until
+
+    @property
+    def in_doubt(self) -> bool:
+        return self._failures > 0
+
+    @property
+    def in_outage(self) -> bool:
+        return self._failures >= self._FAILURES_OF_AN_OUTAGE
+
+    async def wait(self) -> None:
+        while self.is_on:
+            await asyncio.sleep(self._until - monotonic())
+
     def pause(self, seconds: float) -> None:
-        self._next = max(self._next, monotonic() + seconds)
+        self._until = max(self._until, monotonic() + seconds)
+
+    def note_answer(self) -> None:
+        self._failures = 0
+
+    def note_failure(self) -> float | None:
+        """Returns the pause that this begins, if any. Sends that were under way together fail as one."""
+        if self.is_on:
+            return None
+        self._failures += 1
+        if not self.in_outage:
+            return None
+        seconds = self._PAUSES[min(self._failures - self._FAILURES_OF_AN_OUTAGE, len(self._PAUSES) - 1)]
+        self.pause(seconds)
+        return seconds
 
 
 class Rests:

@@ -6,20 +6,26 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from datetime import tzinfo
 from functools import partial
+from time import monotonic
 from typing import TypeVar
+
+from sqlalchemy import event
 
 from db import facts
 from db.cipher import Cipher
 from db.columns import Codec, attach_codec
 from db.engine import connect, parse_url, reporting_outages
 from db.errors import Unavailable
+from db.facts import Fact
+from db.lock import InstanceLock
 from db.migrations import upgrade
 from db.sql import Tx
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
-_LONGEST_WAIT = 5.0
+_LONGEST_WAIT = 1.0
+_SECONDS_BETWEEN_COMPLAINTS = 30.0
 
 
 class Database:
@@ -27,11 +33,21 @@ class Database:
         self._engine = connect(parse_url(url))
         attach_codec(self._engine, Codec(Cipher(secret), zone))
         self._writer = ThreadPoolExecutor(1, thread_name_prefix="database")
+        self._next_complaint = 0.0
 
     def prepare(self) -> None:
         """Brings the schema up to date, and raises WrongKey unless the key fits what is stored."""
         self.run(upgrade)
         self.run(facts.check_key)
+
+    def fence(self, lock: InstanceLock) -> None:
+        """Connects again only while this instance holds the lock, which a restart of the server frees."""
+
+        def check(*_: object) -> None:
+            if not lock.hold():
+                raise Unavailable("Another instance holds the database.")
+
+        event.listen(self._engine, "connect", check)
 
     def close(self) -> None:
         self._writer.shutdown(cancel_futures=True)
@@ -49,9 +65,14 @@ class Database:
         """
         return await self._patiently(partial(self.run, work))
 
-    async def scrub(self) -> None:
+    async def scrub_if_due(self) -> None:
         """Rewrites the files, so that deleted rows cannot be recovered from them."""
-        await self._patiently(self._rewrite)
+        await self._patiently(self._scrub_if_due)
+
+    def _scrub_if_due(self) -> None:
+        if self.run(partial(facts.get, name=Fact.SCRUB_DUE)):
+            self._rewrite()
+            self.run(partial(facts.remove, name=Fact.SCRUB_DUE))
 
     def _rewrite(self) -> None:
         is_sqlite = self._engine.name == "sqlite"
@@ -67,6 +88,11 @@ class Database:
             try:
                 return await asyncio.get_running_loop().run_in_executor(self._writer, job)
             except Unavailable as outage:
-                log.error("%s Waiting for it.", outage)
+                self._complain(outage)
             await asyncio.sleep(wait)
             wait = min(wait * 2, _LONGEST_WAIT)
+
+    def _complain(self, outage: Unavailable) -> None:
+        if monotonic() >= self._next_complaint:
+            self._next_complaint = monotonic() + _SECONDS_BETWEEN_COMPLAINTS
+            log.error("%s Waiting for it.", outage)

@@ -24,6 +24,8 @@ _POSTGRESQL_TIMEOUTS = {
     "tcp_user_timeout": 6000,
     "options": "-c tcp_keepalives_idle=3 -c tcp_keepalives_interval=1 -c tcp_keepalives_count=3",
 }
+_NO_PRIVILEGE = "42501"
+_LIMIT_EXCEEDED = "54"
 
 
 def parse_url(text: str) -> URL:
@@ -32,6 +34,8 @@ def parse_url(text: str) -> URL:
     except (exc.ArgumentError, ValueError):
         url = None
     if url and url.get_backend_name() in ("postgres", "postgresql"):
+        if "@" in f"{url.host}{url.database}":  # The rest of the password, which errors would print.
+            raise StorageError("In TAXIPOT_DATABASE_URL, write each @ of the password as %40.")
         return url.set(drivername="postgresql+psycopg")
     if url and url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
         return url.set(drivername="sqlite")
@@ -64,13 +68,25 @@ def _begin_immediately(connection: Connection) -> None:
 
 @contextmanager
 def reporting_outages() -> Iterator[None]:
-    """Tells a database that is failing apart from a statement that is wrong."""
+    """Tells a database that is failing, and is worth waiting for, apart from a statement that is wrong."""
     try:
         yield
-    except (exc.IntegrityError, exc.DataError, exc.ProgrammingError):
-        raise
     except exc.DBAPIError as error:
+        if _is_wrong_statement(error):
+            raise
         cause = str(error.orig).partition("\n")[0]
         raise Unavailable(
             f"Cannot use the database ({cause}). Check the disk and TAXIPOT_DATABASE_URL."
         ) from None
+
+
+def _is_wrong_statement(error: exc.DBAPIError) -> bool:
+    state = getattr(error.orig, "sqlstate", None) or ""
+    if error.statement is None or state == _NO_PRIVILEGE:
+        return False
+    return (
+        isinstance(error, exc.IntegrityError | exc.DataError | exc.ProgrammingError)
+        # The drivers file these two with the outages, but waiting would never end.
+        or state.startswith(_LIMIT_EXCEEDED)
+        or getattr(error.orig, "sqlite_errorname", None) == "SQLITE_ERROR"
+    )

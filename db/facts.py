@@ -11,6 +11,7 @@ from db.tables import facts
 class Fact(StrEnum):
     KEY_CHECK = "key_check"
     OWNER_LINK = "owner_link"
+    SCRUB_DUE = "scrub_due"
     TRAINING = "training"
 
 

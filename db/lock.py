@@ -1,7 +1,8 @@
 """The lock that says which instance of the bot runs."""
 
+import threading
+from abc import ABC, abstractmethod
 from contextlib import suppress
-from typing import Protocol
 
 from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, func, select
@@ -12,11 +13,28 @@ from db.errors import Unavailable
 _ADVISORY_KEY = int.from_bytes(b"taxipot")
 
 
-class InstanceLock(Protocol):
+class InstanceLock(ABC):
+    """Any thread may use it. Once it is released, a `hold` that was still under way cannot take it again."""
+
+    def __init__(self) -> None:
+        self._one_thread = threading.Lock()
+        self._released = False
+
     def hold(self) -> bool:
         """Takes or keeps the lock; False if another instance has it. May raise Unavailable."""
+        with self._one_thread:
+            return not self._released and self._take()
 
-    def release(self) -> None: ...
+    def release(self) -> None:
+        with self._one_thread:
+            self._released = True
+            self._drop()
+
+    @abstractmethod
+    def _take(self) -> bool: ...
+
+    @abstractmethod
+    def _drop(self) -> None: ...
 
 
 def instance_lock(url: str) -> InstanceLock:
@@ -24,11 +42,12 @@ def instance_lock(url: str) -> InstanceLock:
     return _LockFile(parsed) if parsed.get_backend_name() == "sqlite" else _AdvisoryLock(parsed)
 
 
-class _LockFile:
+class _LockFile(InstanceLock):
     def __init__(self, url: URL) -> None:
+        super().__init__()
         self._lock = FileLock(f"{url.database}.lock", thread_local=False)
 
-    def hold(self) -> bool:
+    def _take(self) -> bool:
         try:
             with suppress(Timeout):
                 self._lock.acquire(blocking=False)
@@ -38,27 +57,28 @@ class _LockFile:
             ) from None
         return self._lock.is_locked
 
-    def release(self) -> None:
+    def _drop(self) -> None:
         self._lock.release(force=True)
 
 
-class _AdvisoryLock:
+class _AdvisoryLock(InstanceLock):
     """Lives as long as its own connection, so the server frees it when the holder dies."""
 
     def __init__(self, url: URL) -> None:
+        super().__init__()
         self._engine = connect(url).execution_options(isolation_level="AUTOCOMMIT")
         self._connection: Connection | None = None
 
-    def hold(self) -> bool:
+    def _take(self) -> bool:
         try:
             with reporting_outages():
                 self._connection = self._connection or self._engine.connect()
                 return bool(self._connection.scalar(select(func.pg_try_advisory_lock(_ADVISORY_KEY))))
         except Unavailable:
-            self.release()
+            self._drop()
             raise
 
-    def release(self) -> None:
+    def _drop(self) -> None:
         if self._connection is not None:
             self._connection.invalidate()
             self._connection.close()

@@ -17,16 +17,14 @@ _ONE_PER_RIDE_AND_READER = ["ride_id", "chat_id", "topic"]
 _NEXT_REVISION = {"revision": outbox.c.revision + 1, "pending": True}
 _UNSENT = outbox.c.message_id.is_(None)
 _LIVE = outbox.c.topic.in_([topic for topic in Topic if topic.is_live])
-_NEXT = (
-    select(outbox)
-    .where(
-        outbox.c.pending == true(),
-        outbox.c.urgency <= bindparam("least_urgent"),
-        outbox.c.chat_id.not_in(bindparam("resting", expanding=True)),
-    )
-    .order_by(outbox.c.urgency, outbox.c.departs, outbox.c.id)
-    .limit(1)
+_READY = select(outbox).where(
+    outbox.c.pending == true(),
+    outbox.c.urgency <= bindparam("least_urgent"),
+    outbox.c.chat_id.not_in(bindparam("resting", expanding=True)),
 )
+_BY_URGENCY = (outbox.c.urgency, outbox.c.departs, outbox.c.id)
+_MOST_URGENT = _READY.order_by(*_BY_URGENCY).limit(1)
+_LEAST_TRIED = _READY.order_by(outbox.c.attempts, *_BY_URGENCY).limit(1)
 
 
 def add(tx: Tx, parcel: Parcel) -> int:
@@ -85,8 +83,11 @@ def has(tx: Tx, ride_id: int, topic: Topic) -> bool:
     return tx.scalar(select(outbox.c.id).filter_by(ride_id=ride_id, topic=topic).limit(1)) is not None
 
 
-def next_pending(tx: Tx, resting: Collection[int], least_urgent: Urgency) -> Parcel | None:
-    found = fetch_all(tx, Parcel, _NEXT, resting=list(resting), least_urgent=int(least_urgent))
+def next_pending(
+    tx: Tx, resting: Collection[int], least_urgent: Urgency, *, untried_first: bool = False
+) -> Parcel | None:
+    query = _LEAST_TRIED if untried_first else _MOST_URGENT
+    found = fetch_all(tx, Parcel, query, resting=list(resting), least_urgent=int(least_urgent))
     return found[0] if found else None
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from bot.rules.quiet import is_quiet
+from bot.rules.rides import reminder_time
 from bot.services import groups as group_life
 from bot.services import mail
 from bot.services.joins import tell_poster
@@ -12,7 +13,8 @@ from bot.services.people import Standing, settle_memberships
 from bot.services.work import Work
 from bot.wording.notes import Note
 from bot.wording.rides import RideCard
-from db import groups, joins, outbox, people, rides
+from db import facts, groups, joins, outbox, people, rides
+from db.facts import Fact
 from db.records import Group, Parcel, Person, RideState, Topic, Urgency
 
 _MAX_EDITS = 10
@@ -51,12 +53,18 @@ class Outcome:
     new_chat_id: int | None = None
 
 
-def pick_up(work: Work, resting: Collection[int], least_urgent: Urgency) -> Pickup | None:
-    parcel = outbox.next_pending(work.tx, resting, least_urgent)
+def pick_up(
+    work: Work, resting: Collection[int], least_urgent: Urgency, untried_first: bool
+) -> Pickup | None:
+    parcel = outbox.next_pending(work.tx, resting, least_urgent, untried_first=untried_first)
     if parcel is None:
         return None
     is_private_ride = parcel.ride_id is not None and parcel.chat_id > 0
     return Pickup(parcel, groups.of_ride(work.tx, parcel.ride_id) if is_private_ride else None)
+
+
+def may_try(parcel: Parcel) -> bool:
+    return parcel.attempts < (_MAX_EDITS if parcel.message_id else outbox.MAX_SENDS)
 
 
 def begin(work: Work, pickup: Pickup, standing: Standing) -> Letter | None:
@@ -65,11 +73,11 @@ def begin(work: Work, pickup: Pickup, standing: Standing) -> Letter | None:
     if parcel is None or not parcel.pending or parcel.chat_id != pickup.parcel.chat_id:
         return None
     # Counted from the pickup, so that repeating this transaction does not count twice.
-    attempts = pickup.parcel.attempts
-    may_try = attempts < (_MAX_EDITS if parcel.message_id else outbox.MAX_SENDS)
+    parcel = replace(parcel, attempts=pickup.parcel.attempts)
+    is_due = may_try(parcel)
     if group := pickup.members_only:
-        may_try &= group.id in settle_memberships(work, parcel.chat_id, {group.id: standing})
-    letter = _word(work, replace(parcel, attempts=attempts + 1)) if may_try else None
+        is_due &= group.id in settle_memberships(work, parcel.chat_id, {group.id: standing})
+    letter = _word(work, replace(parcel, attempts=parcel.attempts + 1)) if is_due else None
     if letter:
         outbox.save(work.tx, letter.parcel)
     else:
@@ -77,7 +85,8 @@ def begin(work: Work, pickup: Pickup, standing: Standing) -> Letter | None:
     return letter
 
 
-def settle(work: Work, letter: Letter, outcome: Outcome) -> None:
+def settle(work: Work, letter: Letter, outcome: Outcome, *, caught_up: bool) -> None:
+    """`caught_up` says that no updates are waiting to be applied."""
     parcel = outbox.get(work.tx, letter.parcel.id)
     if parcel is None:
         return
@@ -89,8 +98,10 @@ def settle(work: Work, letter: Letter, outcome: Outcome) -> None:
             outbox.save(work.tx, not_counted)
         case Fate.MOVED if outcome.new_chat_id:
             outbox.save(work.tx, not_counted)
-            group_life.migrate(work, letter.parcel.chat_id, outcome.new_chat_id)
             outbox.readdress(work.tx, letter.parcel.chat_id, outcome.new_chat_id)
+            # A backlog may still hold posts from the old chat, and tells of the move itself after them.
+            if caught_up:
+                group_life.migrate(work, letter.parcel.chat_id, outcome.new_chat_id)
         case Fate.BLOCKED:
             people.set_reachable(work.tx, parcel.chat_id, False)
             _retire(work, not_counted)
@@ -106,6 +117,8 @@ def abandon(work: Work, parcel_id: int) -> None:
 
 def _record_sent(work: Work, parcel: Parcel, letter: Letter, message_id: int | None) -> None:
     trails = parcel.revision != letter.parcel.revision
+    if parcel.chat_id != letter.parcel.chat_id:
+        message_id = None  # The group moved meanwhile, and there this id is another message's.
     if parcel.topic.is_live:
         urgency = parcel.urgency if trails and letter.parcel.message_id else Urgency.EDIT
         outbox.save(
@@ -114,7 +127,7 @@ def _record_sent(work: Work, parcel: Parcel, letter: Letter, message_id: int | N
     elif trails:
         outbox.save(work.tx, replace(parcel, attempts=0))
     else:
-        outbox.remove(work.tx, parcel.id)
+        _remove(work, parcel)
 
 
 def _retire(work: Work, parcel: Parcel) -> None:
@@ -123,11 +136,17 @@ def _retire(work: Work, parcel: Parcel) -> None:
         attempts = 0 if parcel.message_id else parcel.attempts
         outbox.save(work.tx, replace(parcel, pending=False, attempts=attempts))
         return
-    outbox.remove(work.tx, parcel.id)
+    _remove(work, parcel)
     if parcel.topic is Topic.JOINERS and not people.is_reachable(work.tx, parcel.chat_id):
         ride = rides.get(work.tx, parcel.ride_id or 0)
         if ride:
             tell_poster(work, ride)
+
+
+def _remove(work: Work, parcel: Parcel) -> None:
+    outbox.remove(work.tx, parcel.id)
+    if parcel.topic is Topic.FAREWELL:  # It was the last row that named its reader.
+        facts.put(work.tx, Fact.SCRUB_DUE, "yes")
 
 
 def _word(work: Work, parcel: Parcel) -> Letter | None:
@@ -165,6 +184,8 @@ def _word_for_reader(card: RideCard, parcel: Parcel, joiners: list[Person]) -> N
             )
         case Topic.JOINERS if ride.is_on(now):
             return card.introduction(joiners)
+        case Topic.REMINDER if ride.earliest is None or reminder_time(ride, now):
+            return None  # The ride was put off after this was queued.
         case Topic.REMINDER | Topic.CHANGED if joined and ride.is_on(now):
             return card.news(parcel.topic)
         case Topic.CANCELLED if joined and not ride.is_on(now) and now < ride.expires:

@@ -11,12 +11,14 @@ from bot.demo.standin.protocol import ApiError, Json
 
 @dataclass(frozen=True)
 class Fault:
-    """What the bot gets in place of its answer: an error, or else silence and a closed connection.
+    """What the bot gets in place of its answer: an error, a page, or else silence and a closed connection.
 
     With `delivered`, the call takes effect first, which the bot has no way of knowing.
     """
 
     error: ApiError | None = None
+    page: tuple[int, str] | None = None
+    """A status and a body that are not the Bot API's, as a proxy might give."""
     silence: float = 0
     delivered: bool = False
 
@@ -31,6 +33,10 @@ class Fault:
     @classmethod
     def server_error(cls, status: int = 502, *, delivered: bool = False) -> Self:
         return cls(ApiError(status, HTTPStatus(status).phrase), delivered=delivered)
+
+    @classmethod
+    def garbage(cls, body: str, status: int = 200, *, delivered: bool = False) -> Self:
+        return cls(page=(status, body), delivered=delivered)
 
     @classmethod
     def hang(cls, seconds: float = 3600, *, delivered: bool = False) -> Self:

@@ -143,6 +143,8 @@ def _respond(outcome: object) -> web.Response:
 async def _misbehave(request: web.Request, fault: Fault) -> web.Response:
     if fault.error:
         return _respond(fault.error)
+    if fault.page:
+        return web.Response(status=fault.page[0], text=fault.page[1])
     await asyncio.sleep(fault.silence)
     if request.transport:
         request.transport.abort()
