@@ -14,7 +14,7 @@ from bot import heartbeat, storage
 from bot.errors import TaxipotError
 from bot.services import models, owners
 from bot.services.people import Standing
-from bot.settings import Settings
+from bot.settings import Settings, unknown_settings
 from bot.wording.notes import short
 from db import groups, raw
 from db.database import Database
@@ -42,6 +42,7 @@ async def examine(settings: Settings) -> list[Finding]:
     """Makes every check that the failures before it leave possible."""
     async with AsyncExitStack() as opened:
         checkup = _Checkup(settings, opened)
+        checkup.spelling()
         gateway = await checkup.token()
         if gateway:
             checkup.privacy_mode(gateway)
@@ -60,6 +61,10 @@ class _Checkup:
         self._settings = settings
         self._opened = opened
         self.findings: list[Finding] = []
+
+    def spelling(self) -> None:
+        for name in unknown_settings():
+            self._find(Grade.NOTE, "settings", f"{name} is no setting, and is ignored. See .env.example.")
 
     async def token(self) -> telegram.Gateway | None:
         with self._failing_as("token"):

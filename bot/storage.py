@@ -105,7 +105,9 @@ def no_bot_running(settings: Settings) -> Iterator[None]:
 
 
 def require_database(settings: Settings) -> None:
-    if not raw.is_set_up(settings.database):
+    with _reporting_disk_errors(settings):
+        is_set_up = raw.is_set_up(settings.database)
+    if not is_set_up:
         raise TaxipotError(
             f"No bot has used this database yet ({raw.describe(settings.database)}). "
             "Check TAXIPOT_DATA_DIR and TAXIPOT_DATABASE_URL."

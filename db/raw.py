@@ -33,7 +33,7 @@ def is_set_up(url: str) -> bool:
     """Whether a bot has ever opened this database, and so bound it to a key. Creates nothing."""
     if is_sqlite(url) and not Path(parse_url(url).database or "").exists():
         return False
-    with transaction(url) as tx:
+    with transaction(url, isolation_level="AUTOCOMMIT") as tx:  # Waits for no writer.
         return inspect(tx).has_table(facts.name) and bool(tx.scalar(select(func.count(facts.c.name))))
 
 

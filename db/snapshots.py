@@ -7,7 +7,7 @@ from pathlib import Path
 from sqlalchemy import MetaData, Table, column, func, select, table
 
 from db import migrations, raw, tables
-from db.errors import StorageError
+from db.errors import StorageError, Unavailable
 from db.sql import Tx
 
 _ROWS_AT_ONCE = 5000
@@ -39,7 +39,7 @@ def model_folders(file: Path) -> list[str]:
 @contextmanager
 def loading(file: Path, url: str) -> Iterator[None]:
     """Fills an unused database from a snapshot of this or an earlier version; commits as the block ends."""
-    if not raw.is_set_up(raw.sqlite_url(file)):
+    if not _is_snapshot(file):
         raise StorageError("The backup holds no Taxipot database. Name one that `taxipot backup` wrote.")
     with raw.transaction(raw.sqlite_url(file)) as source, raw.transaction(url) as target:
         migrations.upgrade(source)
@@ -52,6 +52,13 @@ def loading(file: Path, url: str) -> Iterator[None]:
         target.execute(tables.facts.delete())  # All that a bot leaves if it was started but never used.
         _copy(source, target, ids_skipped=_IDS_SKIPPED)
         yield
+
+
+def _is_snapshot(file: Path) -> bool:
+    try:
+        return raw.is_set_up(raw.sqlite_url(file))
+    except Unavailable:
+        return False
 
 
 def _has_rows(tx: Tx, stored: Table) -> bool:

@@ -7,7 +7,7 @@ from bot.errors import TaxipotError
 
 
 def health() -> None:
-    """Succeed if the bot on this machine is fetching updates or standing by."""
+    """Check that the bot here is fetching updates, or standing by."""
     from bot.settings import load_settings
 
     if not heartbeat.is_alive(load_settings().heartbeat_file):

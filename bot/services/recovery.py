@@ -6,6 +6,7 @@ from bot.services import mail
 from bot.wording import recovery as say
 from bot.wording.notes import note
 from db import facts, outbox, people, sealed
+from db.facts import Fact
 from db.records import Parcel, Topic, Urgency
 from db.sql import Tx
 
@@ -15,6 +16,7 @@ def start_over(tx: Tx, now: datetime) -> int:
     bereft = sealed.people_with_placed_wishes(tx, now)
     sealed.drop_all(tx, now)
     facts.check_key(tx)
+    facts.put(tx, Fact.SCRUB_DUE, "yes")  # Whoever finds the old key finds nothing to open with it.
     riders = [rider for person_id in bereft if (rider := people.get(tx, person_id)) and rider.reachable]
     for rider in riders:
         apology = mail.pack(note(say.WISHES_LOST(rider.language)))

@@ -33,9 +33,9 @@ def upgrade(tx: Tx, revision: str = "head") -> None:
         command.upgrade(configuration(tx), revision)
     except CommandError:
         raise StorageError("This database was written by a newer Taxipot. Upgrade Taxipot.") from None
-    except exc.ProgrammingError as error:
+    except exc.DBAPIError as error:
         cause = str(error.orig).partition("\n")[0]
         raise StorageError(
-            f"Cannot set up the database ({cause}). "
-            "Name an empty one, owned by its user, in TAXIPOT_DATABASE_URL."
+            f"Cannot set up the database ({cause}). Check the disk, and that TAXIPOT_DATABASE_URL "
+            "names a database of the bot's own, owned by its user."
         ) from None

@@ -1,12 +1,17 @@
+import asyncio
 import io
 import json
 import os
 import sys
 from dataclasses import dataclass
+from datetime import UTC, datetime
 
 import pytest
 
 from bot.cli import main
+from bot.demo.rig import FakeClock
+from bot.demo.standin import StandIn
+from tests.bot.campus import Campus
 
 
 @dataclass(frozen=True)
@@ -43,3 +48,24 @@ def taxipot(capsys, monkeypatch, tmp_path):
         return Run(ended.value.code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+async def site(taxipot, monkeypatch, tmp_path, database_url):
+    """A campus whose bot has not been started, and an environment that names its stand-in and database."""
+    clock = FakeClock(datetime.now(UTC))
+    async with StandIn(clock=clock, limits=False) as telegram:
+        campus = Campus(telegram, clock, tmp_path / "data", database_url)
+        campus.options["model"] = "rules"
+        monkeypatch.setenv("TAXIPOT_MODEL", "rules")
+        monkeypatch.setenv("TAXIPOT_TOKEN", telegram.token)
+        monkeypatch.setenv("TAXIPOT_API_URL", telegram.url)
+        monkeypatch.setenv("TAXIPOT_DATABASE_URL", database_url)
+        yield campus
+        await campus.stop()
+
+
+@pytest.fixture
+def operate(taxipot):
+    """As `taxipot`, while the stand-in and the bot go on running."""
+    return lambda *arguments, **options: asyncio.to_thread(taxipot, *arguments, **options)
