@@ -2,15 +2,18 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import BigInteger, false, literal, select, true
+from sqlalchemy import BigInteger, bindparam, false, literal, select, true
 
 from db.sql import Tx, upsert
 from db.tables import memberships, people, subscriptions
 
+_KNOWN_PEOPLE = select(people.c.id).where(people.c.id.in_(bindparam("ids")))
+_GROUP_IDS = select(memberships.c.group_id).filter_by(person_id=bindparam("person_id"), confirmed=True)
+
 
 def confirm(tx: Tx, pairs: Collection[tuple[int, int]]) -> None:
     """Records each (group id, person id) as a membership."""
-    known = set(tx.scalars(select(people.c.id).where(people.c.id.in_({person for _, person in pairs}))))
+    known = set(tx.scalars(_KNOWN_PEOPLE, {"ids": [person for _, person in pairs]}))
     rows = [{"group_id": group, "person_id": person} for group, person in pairs if person in known]
     if rows:
         statement = (
@@ -40,4 +43,4 @@ def suspect_all_subscribers(tx: Tx, group_id: int) -> None:
 
 
 def group_ids(tx: Tx, person_id: int) -> set[int]:
-    return set(tx.scalars(select(memberships.c.group_id).filter_by(person_id=person_id, confirmed=True)))
+    return set(tx.scalars(_GROUP_IDS, {"person_id": person_id}))

@@ -4,14 +4,27 @@ from collections.abc import Collection
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from sqlalchemy import func, select
+from sqlalchemy import Boolean, bindparam, func, or_, select
 
 from db import sql
 from db.records import Ride, RideState
-from db.sql import Tx, fetch_all, fetch_one
+from db.sql import Tx, fetch_all
 from db.tables import people, rides
 
 _SOONEST_FIRST = select(rides).order_by(func.coalesce(rides.c.earliest, rides.c.expires), rides.c.id)
+_STILL_TO_LEAVE = rides.c.expires > bindparam("moment")
+_OPEN_NEAR = _SOONEST_FIRST.filter_by(group_id=bindparam("group_id"), state=RideState.OPEN).where(
+    _STILL_TO_LEAVE,
+    rides.c.earliest <= bindparam("until"),
+    rides.c.poster_id != bindparam("poster_id"),
+    or_(
+        bindparam("any_poster", type_=Boolean),
+        select(people).filter_by(id=rides.c.poster_id, reachable=True).exists(),
+    ),
+)
+_POSTERS_SINCE = select(rides.c.poster_id).where(rides.c.poster_id.in_(bindparam("ids")), _STILL_TO_LEAVE)
+_OF_POSTER = select(rides).filter_by(poster_id=bindparam("poster_id"))
+_OF_POSTER_SINCE = _OF_POSTER.where(_STILL_TO_LEAVE)
 
 
 def add(tx: Tx, ride: Ride) -> Ride:
@@ -23,7 +36,7 @@ def save(tx: Tx, ride: Ride) -> None:
 
 
 def get(tx: Tx, ride_id: int) -> Ride | None:
-    return fetch_one(tx, Ride, select(rides).filter_by(id=ride_id))
+    return sql.by_id(tx, Ride, rides, ride_id)
 
 
 def open_in(tx: Tx, group_ids: Collection[int], now: datetime) -> list[Ride]:
@@ -35,25 +48,25 @@ def open_near(tx: Tx, ride: Ride, gap: timedelta, now: datetime, *, any_poster: 
     """Others' open rides that leave within `gap` of this one; unless `any_poster`, of reachable ones only."""
     if ride.earliest is None or ride.latest is None:
         return []
-    query = _SOONEST_FIRST.filter_by(group_id=ride.group_id, state=RideState.OPEN).where(
-        rides.c.expires > max(now, ride.earliest - gap),
-        rides.c.earliest <= ride.latest + gap,
-        rides.c.poster_id != ride.poster_id,
+    return fetch_all(
+        tx,
+        Ride,
+        _OPEN_NEAR,
+        group_id=ride.group_id,
+        moment=max(now, ride.earliest - gap),
+        until=ride.latest + gap,
+        poster_id=ride.poster_id,
+        any_poster=any_poster,
     )
-    if not any_poster:
-        query = query.where(select(people).filter_by(id=rides.c.poster_id, reachable=True).exists())
-    return fetch_all(tx, Ride, query)
 
 
 def posters_since(tx: Tx, poster_ids: Collection[int], moment: datetime) -> set[int]:
     """Which of these people have a ride that had not left by `moment`."""
-    query = select(rides.c.poster_id).where(rides.c.poster_id.in_(poster_ids), rides.c.expires > moment)
-    return set(tx.scalars(query))
+    return set(tx.scalars(_POSTERS_SINCE, {"ids": list(poster_ids), "moment": moment}))
 
 
 def of_poster(tx: Tx, poster_id: int, since: datetime | None = None) -> list[Ride]:
-    query = select(rides).filter_by(poster_id=poster_id)
-    return fetch_all(tx, Ride, query if since is None else query.where(rides.c.expires > since))
+    return fetch_all(tx, Ride, _OF_POSTER_SINCE if since else _OF_POSTER, poster_id=poster_id, moment=since)
 
 
 def posted_in(tx: Tx, group_id: int, since: datetime) -> list[Ride]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from db.sql import Tx
 from db.tables import updates
@@ -11,14 +11,17 @@ from db.tables import updates
 Key = tuple[int, int]
 """An update's id, and a checksum that tells it from another that Telegram gave the same id."""
 
+_KNOWN = select(updates.c.id, updates.c.stamp).where(updates.c.id.in_(bindparam("ids")))
+_INSERT = updates.insert()
+
 
 def claim(tx: Tx, keys: Collection[Key], now: datetime, *, failed: bool = False) -> set[Key]:
     """Records the keys as handled, and returns those that were not before."""
-    known = select(updates.c.id, updates.c.stamp).where(updates.c.id.in_([key[0] for key in keys]))
-    fresh = set(keys) - {(row.id, row.stamp) for row in tx.execute(known)}
+    known = tx.execute(_KNOWN, {"ids": [key[0] for key in keys]})
+    fresh = set(keys) - {(row.id, row.stamp) for row in known}
     if fresh:
         rows = [{"id": key[0], "stamp": key[1], "handled": now, "failed": failed} for key in fresh]
-        tx.execute(updates.insert(), rows)
+        tx.execute(_INSERT, rows)
     return fresh
 
 

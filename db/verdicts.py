@@ -3,11 +3,15 @@
 from collections.abc import Collection
 from datetime import datetime
 
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 
 from db.records import Verdict
 from db.sql import Tx, fetch_one, upsert, values_of
 from db.tables import verdicts
+
+_IS_THE_MESSAGE = (verdicts.c.chat_id == bindparam("chat"), verdicts.c.message_id == bindparam("message"))
+_GET = select(verdicts).where(*_IS_THE_MESSAGE)
+_UPDATE = verdicts.update().where(*_IS_THE_MESSAGE)
 
 
 def record(tx: Tx, judged: Collection[Verdict]) -> None:
@@ -20,15 +24,15 @@ def record(tx: Tx, judged: Collection[Verdict]) -> None:
 
 
 def get(tx: Tx, chat_id: int, message_id: int) -> Verdict | None:
-    return fetch_one(tx, Verdict, select(verdicts).filter_by(chat_id=chat_id, message_id=message_id))
+    return fetch_one(tx, Verdict, _GET, chat=chat_id, message=message_id)
 
 
 def link(tx: Tx, chat_id: int, message_id: int, ride_id: int) -> None:
-    tx.execute(verdicts.update().filter_by(chat_id=chat_id, message_id=message_id).values(ride_id=ride_id))
+    tx.execute(_UPDATE, {"chat": chat_id, "message": message_id, "ride_id": ride_id})
 
 
 def correct(tx: Tx, chat_id: int, message_id: int, *, is_taxi: bool) -> None:
-    tx.execute(verdicts.update().filter_by(chat_id=chat_id, message_id=message_id).values(correction=is_taxi))
+    tx.execute(_UPDATE, {"chat": chat_id, "message": message_id, "correction": is_taxi})
 
 
 def count_corrections(tx: Tx, chat_id: int, since: datetime) -> int:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.rules.groups import places_of
 from bot.rules.matching import SAME_WAY, matches, same_way
+from bot.rules.places import Places
 from bot.rules.rides import trip_of
 from bot.rules.subscriptions import wish_of
 from bot.rules.wishes import Wish
@@ -22,7 +23,7 @@ def announce(work: Work, group: Group, ride: Ride) -> None:
         return
     trip, places = trip_of(ride), places_of(group)
     wanted_by: dict[int, Subscription] = {}
-    for subscription in subscriptions.in_group(work.tx, group.id, work.now):
+    for subscription in subscriptions.in_group(work.tx, group.id, work.now, _shortlist(work, ride, places)):
         reader = subscription.person_id
         is_new_reader = reader not in wanted_by and reader != ride.poster_id
         if is_new_reader and matches(wish_of(subscription), trip, posted=ride.posted, places=places):
@@ -52,6 +53,18 @@ def open_matches(work: Work, person_id: int, wish: Wish) -> list[Ride]:
         if ride.poster_id != person_id
         and matches(wish, trip_of(ride), posted=ride.posted, places=places[ride.group_id])
     ]
+
+
+def _shortlist(work: Work, ride: Ride, places: Places) -> set[int]:
+    """The subscriptions that their routes do not rule out. Thousands of wishes share a few hundred routes."""
+    trip = trip_of(ride)
+    any_day = frozenset(range(7) if trip.depart else ())
+    return {
+        id_
+        for route, ids in subscriptions.ids_by_route(work.tx).items()
+        if matches(Wish(*route, both_ways=True, weekdays=any_day), trip, posted=ride.posted, places=places)
+        for id_ in ids
+    }
 
 
 def _alert(ride: Ride, subscription: Subscription) -> Parcel:
