@@ -99,7 +99,7 @@ class Screen:
             if rows and rows[-1].cell_len + 2 + key.cell_len <= self._width - _MARGIN - 2:
                 rows[-1] = Text.assemble(rows[-1], "  ", key)
             else:
-                rows.append(key)
+                rows += self._wrap(key)
         return rows
 
     def _route(self, sender: str, to: str) -> Text:

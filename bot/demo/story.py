@@ -17,7 +17,7 @@ async def tell(stage: Stage, pause: float) -> None:
 
     screen.heading("Two riders tell the bot what they want", stage.now)
     await say(mina, None, "/subscribe 금요일 저녁 대전역", "Friday evening, Daejeon Station")
-    screen.aside("“I will tell you of rides like this: Fridays, 17–21”")
+    screen.aside("“I will alert you: Fridays 17–21, to Daejeon Station”")
     await say(alex, None, "/subscribe weekdays after 6pm")
 
     screen.heading("Chat that only looks like a ride", stage.now)

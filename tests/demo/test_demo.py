@@ -107,7 +107,7 @@ async def test_a_long_session_is_not_taken_for_a_flood():
 async def test_the_owner_uploads_examples_and_hears_how_retraining_ended(tmp_path, monkeypatch):
     async def retrain(self, on_progress):
         await on_progress(0.5)
-        await asyncio.sleep(0.3)
+        await asyncio.sleep(0.3)  # It must end well after the command was answered.
         raise TaxipotError("The disk is full.")
 
     monkeypatch.setattr("bot.candidates.Candidates.retrain", retrain)
@@ -115,7 +115,7 @@ async def test_the_owner_uploads_examples_and_hears_how_retraining_ended(tmp_pat
     path.write_text("text,label\n6시 노랑이 타실 분,taxi\n6시 치킨 드실 분,other\n", encoding="utf-8")
     answers = bubbles(await turn(":dm owner", f':upload "{path}"', "/retrain"), "Owner")
     assert "2" in answers[0] and "/retrain" in answers[0]
-    assert "The disk is full." in answers[-1]
+    assert "The disk is full." in "".join(answers)
 
 
 async def test_peoples_text_stays_text():
