@@ -178,6 +178,7 @@ async def connect(settings: Settings) -> AsyncIterator[Gateway]:
         base_url=f"{root}/bot",
         base_file_url=f"{root}/file/bot",
         request=_BotApiRequest(connection_pool_size=96, read_timeout=_TIMEOUT, write_timeout=_TIMEOUT),
+        get_updates_request=_BotApiRequest(connection_pool_size=1),
     )
     try:
         await _introduce(bot, settings)

@@ -2,6 +2,8 @@
 
 import asyncio
 from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Self
@@ -64,11 +66,25 @@ class StandIn(World):
     async def __aenter__(self) -> Self:
         await self._runner.setup()
         await web.TCPSite(self._runner, HOST, port=0).start()
-        self.url = f"http://{HOST}:{self._runner.addresses[0][1]}"
+        self._port = self._runner.addresses[0][1]
+        self.url = f"http://{HOST}:{self._port}"
         return self
 
     async def __aexit__(self, *_: object) -> None:
         await self._runner.cleanup()
+
+    @asynccontextmanager
+    async def unreachable(self) -> AsyncIterator[None]:
+        """Drops every connection, and refuses new ones until the block ends."""
+        for site in self._runner.sites:
+            await site.stop()
+        await asyncio.sleep(0.01)  # for connections that were accepted just now
+        for connection in self._runner.server.connections if self._runner.server else ():
+            connection.force_close()
+        try:
+            yield
+        finally:
+            await web.TCPSite(self._runner, HOST, self._port).start()
 
     def clear_history(self) -> None:
         super().clear_history()

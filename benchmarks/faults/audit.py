@@ -1,0 +1,97 @@
+"""What happened, against what should have."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import quote
+
+from benchmarks.faults.network import CUT_SHORT, Network, Send
+from benchmarks.faults.traffic import DESTINATIONS, REPLY, SECRET, Due, Traffic
+from bot.demo.standin import Message
+
+_UNSEEN = "process ended before the request left"
+_SIGNS_OF_A_BUG = ("Traceback", 'File "', "crashed", "Telegram refused TAXIPOT")
+
+
+@dataclass
+class Deliveries:
+    due: int = 0
+    repeated: Counter[str] = field(default_factory=Counter)
+    """By cause, as is `lost`."""
+    lost: Counter[str] = field(default_factory=Counter)
+
+
+@dataclass
+class Audit:
+    updates_lost: int = 0
+    updates_doubled: int = 0
+    alerts: Deliveries = field(default_factory=Deliveries)
+    replies: Deliveries = field(default_factory=Deliveries)
+    endings_checked: int = 0
+    violations: list[str] = field(default_factory=list)
+    """Whatever the guarantees do not allow."""
+
+    def check_updates(self, traffic: Traffic, applied: Counter[tuple[int, int]]) -> None:
+        for key, expected in traffic.to_apply.items():
+            self.updates_lost += applied[key] < expected
+            self.updates_doubled += applied[key] > expected
+            if applied[key] != expected:
+                self.violations.append(f"message {key} was applied {applied[key]} times")
+
+    def check_deliveries(self, traffic: Traffic, network: Network, last_life: int) -> None:
+        for key, due in traffic.to_send.items():
+            deliveries = self.replies if key[1] == REPLY else self.alerts
+            if fault := self._check_one(deliveries, due, network.sends[key], network.arrived[key], last_life):
+                self.violations.append(f"{key} {fault}: {network.sends[key]}")
+        for key in network.sends.keys() - traffic.to_send.keys():
+            if key[1] != REPLY:
+                self.violations.append(f"{key} was never asked for")
+
+    def _check_one(
+        self,
+        deliveries: Deliveries,
+        due: Due,
+        sends: Sequence[Send],
+        arrived: Sequence[Message],
+        last_life: int,
+    ) -> str | None:
+        doubts = _doubts(sends, last_life)
+        deliveries.due += bool(arrived) or not due.ending
+        if len(arrived) > 2 or sum(doubt != CUT_SHORT for doubt in doubts) > 2:
+            return "was sent more than twice"
+        if len(arrived) == 2:
+            if not _doubts(sends[:-1], last_life):
+                return "was repeated without cause"
+            deliveries.repeated[doubts[0]] += 1
+        if not arrived and not due.ending:
+            # A send is counted just before it leaves, so a kill between the two uses one up unseen.
+            if len(doubts) == 1 and due.since_life < last_life:
+                doubts.append(_UNSEEN)
+            if len(doubts) < 2:
+                return "was lost without cause"
+            deliveries.lost[" + ".join(sorted(doubts[:2]))] += 1
+        if arrived and due.ending and not _doubts(sends[-1:], last_life):
+            self.endings_checked += 1
+            if due.ending not in arrived[-1].text:
+                return "does not show that the ride is over"
+        return None
+
+    def check_log(self, log: Sequence[str], token: str) -> None:
+        self.violations += [f"log: {line}" for line in log if any(sign in line for sign in _SIGNS_OF_A_BUG)]
+        self._check_secrecy("the log", "\n".join(log).encode(), token)
+
+    def check_files(self, folders: Iterable[Path], token: str) -> None:
+        for path in (path for folder in folders for path in folder.rglob("*") if path.is_file()):
+            self._check_secrecy(path.name, path.read_bytes(), token)
+
+    def _check_secrecy(self, place: str, content: bytes, token: str) -> None:
+        for secret in (token.partition(":")[2], SECRET, *DESTINATIONS):
+            if any(form.encode() in content for form in (secret, quote(secret), json.dumps(secret)[1:-1])):
+                self.violations.append(f"{place} holds {secret}")
+
+
+def _doubts(sends: Sequence[Send], last_life: int) -> list[str]:
+    """The last process was never cut short."""
+    return [send.doubt for send in sends if send.doubt and (send.doubt, send.life) != (CUT_SHORT, last_life)]
