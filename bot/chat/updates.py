@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError
 
 from bot.services.people import Standing
 from bot.services.work import Speaker
@@ -72,7 +72,7 @@ class Message(BaseModel):
     sender_chat: Chat | None = None
     text: Text = ""
     caption: Text = ""
-    rich_message: Any = None
+    rich_message: Annotated[Text, BeforeValidator(lambda blocks: _flatten(blocks).strip())] = ""
     document: Document | None = None
     forward_origin: Origin | None = None
     reply_to_message: "Message | None" = None
@@ -86,9 +86,7 @@ class Message(BaseModel):
 
     @property
     def words(self) -> str:
-        return (
-            self.text or self.caption or _flatten(self.rich_message).encode(errors="replace").decode().strip()
-        )
+        return self.text or self.caption or self.rich_message
 
     @property
     def written(self) -> datetime:
@@ -178,7 +176,7 @@ class Update(BaseModel):
 def parse(raw: Any) -> Update | None:
     try:
         return Update.model_validate(raw)
-    except ValidationError:
+    except (ValidationError, RecursionError):
         return None
 
 
@@ -194,7 +192,7 @@ def _flatten(node: Any) -> str:
         if name in ("blocks", "items") and isinstance(content, list):
             parts += map(_flatten, content)
         elif name == "cells" and isinstance(content, list):
-            parts += (" ".join(map(_flatten, row)) for row in content)
+            parts += (" ".join(map(_flatten, row)) for row in content if isinstance(row, list))
         else:
             parts.append(_flatten(content))
     return "\n".join(filter(None, parts))
