@@ -28,3 +28,11 @@ lint: install
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# make bench ROWS="backlog help" EVERYDAY=lines.txt; docs/benchmarks.md names the rows.
+bench: .venv/installed-bench
+	@$(BIN)/python -m benchmarks $(ROWS) $(if $(EVERYDAY),--everyday "$(EVERYDAY)")
+
+.venv/installed-bench: .venv/installed
+	$(BIN)/pip install --quiet --editable '.[bench]'
+	@touch $@

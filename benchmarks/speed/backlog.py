@@ -1,0 +1,57 @@
+"""Catching up after downtime, and how that grows with the messages, the wishes and the stored rides."""
+
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import replace
+from itertools import cycle
+
+from benchmarks.speed import processes, texts
+from benchmarks.speed.campus import open_campus
+from benchmarks.speed.population import Size
+from benchmarks.speed.tables import Row, duration
+
+UPDATES = 20_000
+WRITERS = 1000
+CAMPUS = Size(riders=300, wishes=1000)
+
+
+async def drain(size: Size, messages: Sequence[str], bot: Sequence[str] = processes.RUN) -> float:
+    """From the bot's first poll to its answer to a command that waits behind all the messages."""
+    async with open_campus(size) as campus:
+        people = campus.people
+        writers = [people.newcomer() for _ in range(WRITERS)]
+        for text, writer in zip(messages, cycle(writers)):
+            writer.say(text, people.group)
+        people.owner.say("/help")
+        async with campus.serving(bot):
+            return await campus.time_to_answer(people.owner)
+
+
+async def beside_stock(chatter: texts.Chatter) -> AsyncIterator[Row]:
+    messages = chatter.messages(UPDATES)
+    ours, stock = await drain(CAMPUS, messages), await drain(CAMPUS, messages, processes.STOCK)
+    yield Row(
+        f"draining a backlog of {UPDATES:,} updates, {texts.POST_SHARE:.0%} of them posts",
+        duration(ours),
+        f"stock python-telegram-bot, {duration(stock)}",
+        f"{stock / ours:.1f}× as fast",
+        "≥ 4×",
+        stock / ours >= 4,
+    )
+
+
+async def tenfold(chatter: texts.Chatter) -> AsyncIterator[Row]:
+    size, messages = replace(CAMPUS, riders=1000, rides=2000), chatter.messages(5000)
+    base = await drain(size, messages)
+    for things, count, seconds in [
+        ("messages", len(messages), await drain(size, chatter.messages(10 * len(messages)))),
+        ("wishes", size.wishes, await drain(replace(size, wishes=10 * size.wishes), messages)),
+        ("stored rides", size.rides, await drain(replace(size, rides=10 * size.rides), messages)),
+    ]:
+        yield Row(
+            f"draining a backlog with {10 * count:,} {things}",
+            duration(seconds),
+            f"with {count:,}, {duration(base)}",
+            f"{seconds / base:.1f}× the time",
+            "≤ 10×",
+            seconds / base <= 10,
+        )

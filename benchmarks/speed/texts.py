@@ -1,0 +1,74 @@
+"""What people write: everyday chat with a few posts in it, and the wishes and rides of one campus."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from random import Random
+
+from bot.rules.wishes import Wish
+from ml import corpus
+from ml.datasets import read_examples, read_texts
+from ml.types import TAXI
+
+DEV = Path(__file__).parent.parent / "data" / "dev.jsonl"
+POST_SHARE = 0.02
+
+ORIGINS = ("정문", "쪽문", "후문", "기숙사", "도서관")
+DESTINATIONS = (
+    *("대전역", "서대전역", "유성터미널", "복합터미널", "정부청사", "청주공항"),
+    *("오송역", "신탄진역", "둔산동", "은행동", "노은역", "반석역"),
+)
+_HOURS = ((6, 9), (9, 12), (12, 17), (17, 21), (21, 26))
+
+
+@dataclass(frozen=True)
+class Chatter:
+    everyday: Path | None
+    """A file of ordinary lines. Without one, the package's own serve, which the model has learnt from."""
+
+    def messages(self, count: int) -> list[str]:
+        """The same at every call."""
+        lines = list(read_texts(self.everyday)) if self.everyday else corpus.everyday_lines()
+        posts = [example.text for example in read_examples(DEV) if example.label == TAXI]
+        random = Random(0)
+        return [random.choice(posts if random.random() < POST_SHARE else lines) for _ in range(count)]
+
+
+def posts(count: int) -> list[str]:
+    random = Random(0)
+    return [
+        f"{random.choice(('내일', '모레'))} {random.randrange(7, 24)}:{random.choice(('00', '30'))} "
+        f"{random.choice(ORIGINS)}에서 {random.choice(DESTINATIONS)} 택시 같이 타실 분 2명 구해요"
+        for _ in range(count)
+    ]
+
+
+def wishes(count: int) -> Iterator[Wish]:
+    """Each names a destination, and nine in ten a weekday and hours. About one in a hundred fits a post."""
+    random = Random(0)
+    for _ in range(count):
+        route = (random.choice((None, *ORIGINS)), random.choice(DESTINATIONS), random.random() < 0.3)
+        start, end = random.choice(_HOURS)
+        is_timed = random.random() < 0.9
+        yield (
+            Wish(*route, frozenset({random.randrange(7)}), (60 * start, 60 * end))
+            if is_timed
+            else Wish(*route)
+        )
+
+
+def lessons(count: int) -> list[dict[str, str]]:
+    """Distinct texts with their labels, from all through the corpus."""
+    return [{"text": text, "label": label} for text, label in _shuffled_corpus()[:count]]
+
+
+@cache
+def _shuffled_corpus() -> list[tuple[str, str]]:
+    labels = {example.text: example.label for example in corpus.examples()}
+    return Random(0).sample(list(labels.items()), len(labels))
+
+
+def json_lines(rows: Iterable[Mapping[str, str]]) -> bytes:
+    return "".join(f"{json.dumps(row, ensure_ascii=False)}\n" for row in rows).encode()
