@@ -34,7 +34,7 @@ AS_A_WISH = Phrase(
 )
 NO_MATCHES = Phrase("지금은 맞는 택시팟이 없어요.", "No open ride matches right now.")
 CONSENT = Phrase(
-    "<i>👍나 👎를 누르면 이 글을 봇의 학습용으로 주시는 거예요. 거두려면 /forget</i>",
+    "<i>아래 👍/👎 버튼을 누르면 이 글을 봇의 학습용으로 주시는 거예요. 거두려면 /forget</i>",
     "<i>Pressing 👍 or 👎 gives this text to the bot to learn from. /forget takes it back.</i>",
 )
 GIVEN = Phrase(
