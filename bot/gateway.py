@@ -21,7 +21,7 @@ from bot.services.deliveries import Fate, Letter, Outcome
 from bot.services.people import Standing
 from bot.services.work import Identity
 from bot.settings import Settings
-from bot.wording.notes import Button, Toast
+from bot.wording.notes import Button, Note, Toast
 
 log = logging.getLogger(__name__)
 
@@ -93,14 +93,8 @@ class Gateway:
             return _outcome_of(error, letter)
 
     async def _send_or_edit(self, letter: Letter) -> int:
-        parcel, rows = letter.parcel, [list(map(_key, row)) for row in letter.note.rows]
-        content: dict[str, Any] = {
-            "chat_id": parcel.chat_id,
-            "text": letter.note.html,
-            "parse_mode": "HTML",
-            "link_preview_options": {"is_disabled": True},
-            "reply_markup": {"inline_keyboard": rows} if rows else None,
-        }
+        parcel = letter.parcel
+        content = parameters_for(letter.note, parcel.chat_id)
         if parcel.message_id:
             await self.bot.do_api_request("editMessageText", content | {"message_id": parcel.message_id})
             return parcel.message_id
@@ -203,6 +197,17 @@ async def _introduce(bot: telegram.Bot, settings: Settings) -> None:
 def _is_numbered(update: Any) -> bool:
     number = update.get("update_id") if isinstance(update, dict) else None
     return isinstance(number, int) and 0 <= number < 2**63
+
+
+def parameters_for(note: Note, chat_id: int) -> dict[str, Any]:
+    """Those that a send and an edit share."""
+    keyboard = [list(map(_key, row)) for row in note.rows]
+    return {
+        "chat_id": chat_id,
+        "text": note.html,
+        "parse_mode": "HTML",
+        "link_preview_options": {"is_disabled": True},
+    } | ({"reply_markup": {"inline_keyboard": keyboard}} if keyboard else {})
 
 
 def _key(button: Button) -> dict[str, str | None]:

@@ -129,7 +129,7 @@ class Traffic:
 
     def _close(self, _: Group) -> None:
         if self._open:
-            ride = self._open.pop(-self._random.randint(1, min(len(self._open), 20)))
+            ride = self._open.pop(-self._random.randint(1, min(len(self._open), 100)))
             self._say(ride.poster, "마감", ride.group, reply_to=ride.post)
             ride.due.ending = "🔒 마감"
 
