@@ -1,5 +1,6 @@
 """What a group's admins have set: its places and its ignored words."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -44,7 +45,13 @@ def without_ignored(group: Group, word: str) -> Group:
 
 
 def ignores(group: Group, text: str) -> bool:
-    return any(squeezed(word) in squeezed(text) for word in ignored_words(group))
+    return any(re.search(_spelt(word), text, re.IGNORECASE) for word in ignored_words(group))
+
+
+def _spelt(word: str) -> str:
+    """Korean words take particles, so 치킨 is in 치킨이랑; but bus is not in Busan."""
+    spelling = r"\s*".join(map(re.escape, word.split()))
+    return f"(?<![a-z]){spelling}s?(?![a-z])" if word.isascii() else spelling
 
 
 def _with_places(group: Group, places: Iterable[Sequence[str]]) -> Group:

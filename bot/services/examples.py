@@ -22,26 +22,16 @@ def offer(work: Work, teacher_id: int, text: str) -> int:
 
 def give(work: Work, teacher_id: int, example_id: int, label: str) -> ExampleState:
     example = examples.get(work.tx, example_id)
-    if example is None or example.teacher_id != teacher_id:
+    if example is None or example.teacher_id != teacher_id or example.state is ExampleState.ACCEPTED:
         raise Refusal(subscriptions.OFFER_OVER)
-    if example.label == label:
-        return example.state
     if owners.is_owner(work, teacher_id):
-        accept(work, replace(example, label=label))
+        accept_all(work, teacher_id, {example.text: label})
         return ExampleState.ACCEPTED
     waiting = examples.count(work.tx, ExampleState.WAITING, teacher_id)
     if example.state is ExampleState.OFFERED and waiting >= limits.EXAMPLES_WAITING_PER_PERSON:
         raise Refusal(readings.TOO_MANY_WAITING, limit=limits.EXAMPLES_WAITING_PER_PERSON)
-    if example.state is ExampleState.ACCEPTED:
-        return example.state  # The owner has had the last word.
     examples.save(work.tx, replace(example, label=label, state=ExampleState.WAITING))
     return ExampleState.WAITING
-
-
-def accept(work: Work, example: StoredExample) -> None:
-    accept_all(work, example.teacher_id, {example.text: example.label})
-    if example.state is not ExampleState.ACCEPTED:
-        examples.remove(work.tx, [example.id])
 
 
 def accept_all(work: Work, teacher_id: int, labels: Mapping[str, str]) -> int:
@@ -66,6 +56,5 @@ def review(work: Work, example_id: int, *, accepted: bool) -> None:
     example = examples.get(work.tx, example_id)
     if example and example.state is ExampleState.WAITING:
         if accepted:
-            accept(work, example)
-        else:
-            examples.remove(work.tx, [example.id])
+            accept_all(work, example.teacher_id, {example.text: example.label})
+        examples.remove(work.tx, [example.id])

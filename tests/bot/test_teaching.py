@@ -54,6 +54,13 @@ async def test_a_text_is_given_only_by_pressing_a_button_that_says_so(campus):
     assert accepted(campus) == {POST: "other"}
 
 
+async def test_an_owners_press_is_accepted_at_once_and_may_be_changed(campus):
+    answer = await campus.ask(campus.owner, POST)
+    for label, learnt in [("틀렸어요", "other"), ("틀렸어요", "other"), ("맞아요", "taxi")]:
+        assert "/retrain" in await campus.press(campus.owner, answer, label)
+        assert accepted(campus) == {POST: learnt}
+
+
 async def test_nothing_is_taken_from_a_group(campus):
     forwarded = campus.owner.say(POST, forwarded=True)
     await campus.ask(campus.owner, "/classify", reply_to=forwarded)
