@@ -223,7 +223,8 @@ def _outcome_of(error: errors.TelegramError, letter: Letter) -> Outcome:
             return Outcome(Fate.UNSENT, retry_after=_seconds(error))
         case errors.ChatMigrated():
             return Outcome(Fate.MOVED, new_chat_id=error.new_chat_id)
-        case errors.BadRequest() if "not modified" in reason:
+        case errors.BadRequest() if "not modified" in reason or "message to edit not found" in reason:
+            # Up to date already, or deleted by its reader.
             return Outcome(Fate.SENT, message_id=letter.parcel.message_id)
         case errors.Forbidden() if is_private:
             return Outcome(Fate.BLOCKED)

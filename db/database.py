@@ -24,6 +24,7 @@ from db.sql import Tx
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
+_SHORTEST_WAIT = 0.05
 _LONGEST_WAIT = 1.0
 _SECONDS_BETWEEN_COMPLAINTS = 30.0
 
@@ -83,14 +84,20 @@ class Database:
                 connection.exec_driver_sql(statement).close()
 
     async def _patiently(self, job: Callable[[], T]) -> T:
-        wait = 0.05
+        wait = 0.0
         while True:
             try:
-                return await asyncio.get_running_loop().run_in_executor(self._writer, job)
+                result = await asyncio.get_running_loop().run_in_executor(self._writer, job)
             except Unavailable as outage:
                 self._complain(outage)
-            await asyncio.sleep(wait)
-            wait = min(wait * 2, _LONGEST_WAIT)
+                wait = min(wait * 2 or _SHORTEST_WAIT, _LONGEST_WAIT)
+                await asyncio.sleep(wait)
+                continue
+            # Only work that had failed shows this, for a full disk can still be read.
+            if wait and self._next_complaint:
+                self._next_complaint = 0.0
+                log.info("The database works again.")
+            return result
 
     def _complain(self, outage: Unavailable) -> None:
         if monotonic() >= self._next_complaint:

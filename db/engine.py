@@ -15,14 +15,16 @@ _SQLITE_PRAGMAS = (
     "foreign_keys = ON",
     "secure_delete = ON",
 )
-# Without these, a server that vanishes is waited for until the kernel gives up, hours later.
+# Without these, a server that vanishes is waited for until the kernel gives up, hours later,
+# and so is a table that someone else has locked.
 _POSTGRESQL_TIMEOUTS = {
     "connect_timeout": 5,
     "keepalives_idle": 3,
     "keepalives_interval": 1,
     "keepalives_count": 3,
     "tcp_user_timeout": 6000,
-    "options": "-c tcp_keepalives_idle=3 -c tcp_keepalives_interval=1 -c tcp_keepalives_count=3",
+    "options": "-c tcp_keepalives_idle=3 -c tcp_keepalives_interval=1 -c tcp_keepalives_count=3 "
+    "-c lock_timeout=5000",
 }
 _NO_PRIVILEGE = "42501"
 _LIMIT_EXCEEDED = "54"

@@ -5,6 +5,7 @@ import os
 import sys
 from asyncio.subprocess import PIPE, STDOUT, Process
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from time import monotonic
 from typing import NoReturn, Self
@@ -54,7 +55,7 @@ class Fleet:
         process = await self.active()
         self._killed_at = monotonic() if self._standing_by else None
         self._active = None
-        process.kill()
+        _kill(process)
 
     async def _keep_one(self) -> NoReturn:
         while True:
@@ -64,7 +65,7 @@ class Fleet:
             try:
                 await self._follow(process)
             except asyncio.CancelledError:
-                process.kill()
+                _kill(process)
                 raise
             finally:
                 self._standing_by.discard(process)
@@ -85,3 +86,8 @@ class Fleet:
                 if self._killed_at:
                     self.takeovers.append(monotonic() - self._killed_at)
                     self._killed_at = None
+
+
+def _kill(process: Process) -> None:
+    with suppress(ProcessLookupError):  # It had just ended by itself.
+        process.kill()

@@ -141,8 +141,14 @@ class _Run:
 
     async def _fail_the_database(self, *, kill: bool = False) -> str:
         await self._talk(2, 0.3)
+        before = len(self.fleet.log)
+
+        def has_noticed() -> bool:
+            return any("Cannot use the database" in line for line in self.fleet.log[before:])
+
         async with self.store.failing((await self.fleet.active()).pid):
             await self._talk(2, 1.0)
+            await self._until(lambda: has_noticed() or not self.fleet.is_serving)
             if kill:
                 await self._kill_after(0)
         return self.store.failure

@@ -9,6 +9,8 @@ import pytest
 from sqlalchemy import event, exc, text
 
 from bot.errors import TaxipotError
+from db import facts
+from db.database import Database
 from db.errors import Unavailable
 from db.lock import instance_lock
 from tests.bot.campus import POST, Campus
@@ -53,6 +55,18 @@ async def test_the_bot_stops_when_asked_though_the_database_is_down(campus, capl
     await campus.restart()
 
     assert len(rider.inbox) == 1
+
+
+async def test_a_scrub_that_a_crash_cut_short_is_done_at_the_next_start(campus, monkeypatch):
+    rewrites = []
+    monkeypatch.setattr(Database, "_rewrite", lambda database: rewrites.append(database))
+    campus.query(lambda tx: facts.put(tx, facts.Fact.SCRUB_DUE, "yes"))
+
+    await campus.restart()
+    await until(lambda: rewrites)
+    await campus.restart()
+
+    assert len(rewrites) == 1
 
 
 async def test_a_wrong_statement_is_not_waited_for_as_an_outage(campus):

@@ -58,6 +58,16 @@ async def test_an_edit_of_unknown_outcome_is_repeated_until_it_shows(campus):
     assert [(headline(alert)[:4], alert.edits) for alert in rider.inbox] == [("🔒 마감", 1)]
 
 
+async def test_an_alert_that_its_reader_deleted_is_no_error(campus, caplog):
+    rider = await campus.rider()
+    await campus.post()
+    rider.delete(rider.inbox.pop())
+
+    await campus.post("마감")
+
+    assert (rider.inbox, caplog.text) == ([], "")
+
+
 async def test_a_send_that_could_not_connect_is_tried_until_it_can(campus, caplog):
     rider = await campus.rider()
     fail_all(campus.telegram, Fault.flood(), "sendMessage")
@@ -88,6 +98,16 @@ async def test_a_429_pauses_every_private_chat_and_uses_up_no_send(campus):
 
     assert [len(rider.inbox) for rider in riders] == [1, 1]
     assert times[2] >= times[1] + 1
+
+
+async def test_a_429_on_membership_checks_is_obeyed_and_holds_up_no_alert(campus):
+    rider = await campus.rider()
+    checks = fail_next(campus.telegram, "getChatMember", Fault.flood(600))
+
+    await campus.post()
+    await campus.post(by=campus.member())
+
+    assert (len(checks), len(rider.inbox)) == (1, 2)
 
 
 async def test_an_outage_of_any_length_loses_no_alert(campus, caplog):
