@@ -44,3 +44,8 @@ def suspect_all_subscribers(tx: Tx, group_id: int) -> None:
 
 def group_ids(tx: Tx, person_id: int) -> set[int]:
     return set(tx.scalars(_GROUP_IDS, {"person_id": person_id}))
+
+
+def possible_group_ids(tx: Tx, person_id: int) -> set[int]:
+    """With those that Telegram has yet to be asked about."""
+    return set(tx.scalars(select(memberships.c.group_id).filter_by(person_id=person_id)))

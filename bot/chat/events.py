@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bot.chat.updates import MemberChange, Message, Update
 from bot.services import groups, posts
-from bot.services.people import Standing, settle_memberships
 from bot.services.offers import Post
+from bot.services.people import Standing, settle_memberships
 from bot.services.work import Work
 from db import groups as stored_groups
 from db import people

@@ -5,15 +5,18 @@ import asyncio
 from bot.chat import routes
 from bot.chat.answering import Findings
 from bot.chat.calls import Call
-from bot.chat.requests import Lookup
+from bot.chat.requests import Audience, Lookup
 from bot.gateway import Gateway
 from bot.rules import limits
 from bot.runtime import Runtime
 from bot.services import owners
 from bot.services.people import Standing
 from bot.services.work import Work
-from db import groups
+from db import groups, memberships
 from db.records import Group
+
+_FEW_GROUPS = 10
+"""Asking about this many takes one round trip, as asking about one does."""
 
 
 class Lookups:
@@ -65,7 +68,20 @@ def _groups_concerned(work: Work, call: Call) -> list[Group]:
         case Lookup.THIS_GROUP:
             return [group for group in [groups.in_chat(work.tx, call.chat.id)] if group]
         case Lookup.GROUPS_WITH_RIDES:
-            return groups.with_rides_after(work.tx, work.now)
+            return _likely(work, call.speaker.id, groups.with_rides_after(work.tx, work.now))
+        case Lookup.ALL_GROUPS if call.route.audience is Audience.TEACHER and owners.is_owner(
+            work, call.speaker.id
+        ):
+            return []
         case Lookup.ALL_GROUPS:
             return groups.served(work.tx)
     return []
+
+
+def _likely(work: Work, person_id: int, concerned: list[Group]) -> list[Group]:
+    """Among many groups, only those that the person may be in, as far as anything is known of them.
+
+    Their other groups come to light when they join one, write there, or use /start or /subscribe.
+    """
+    known = memberships.possible_group_ids(work.tx, person_id) if len(concerned) > _FEW_GROUPS else None
+    return [group for group in concerned if group.id in known] if known else concerned

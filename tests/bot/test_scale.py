@@ -1,0 +1,77 @@
+"""The short cuts taken for many wishes and many groups change nothing that a rider sees."""
+
+from random import Random
+
+import pytest
+
+from bot.rules.matching import matches
+from bot.rules.places import Places
+from bot.rules.rides import trip_of
+from bot.rules.subscriptions import subscription_for
+from bot.rules.wishes import Wish
+from db import memberships, people, rides, subscriptions
+from db.records import Person
+
+ENDS = (None, None, "정문", "기숙사", "대전역", "서대전역", "터미널")
+POSTS = [
+    "6시 반 정문에서 대전역 택시 같이 타실 분 2명 구해요",
+    "내일 9시 서대전역에서 기숙사 택시 같이 타실 분",
+    "터미널 가는 택시 같이 타실 분 구해요",
+    "오늘 밤 11시 택시 같이 타실 분 구해요",
+    "택시 같이 타실 분 구해요",
+]
+
+
+def any_wish(random):
+    days = random.choice([(), (), (4,), (5, 6)])
+    minutes = random.choice([None, None, (8 * 60, 10 * 60), (18 * 60, 26 * 60)])
+    return Wish(random.choice(ENDS), random.choice(ENDS), random.random() < 0.3, frozenset(days), minutes)
+
+
+def store_wishes(campus, wishes):
+    def store(tx):
+        for rider, wish in wishes.items():
+            rider.started = True
+            people.add(tx, Person(id=rider.id, name=rider.name, language="ko"))
+            memberships.confirm(tx, [(1, rider.id)])
+            subscriptions.add(tx, subscription_for(rider.id, wish))
+
+    campus.query(store)
+
+
+@pytest.mark.parametrize("most_listed", [5000, 1])
+async def test_a_post_alerts_exactly_those_whose_wish_it_matches(campus, monkeypatch, most_listed):
+    monkeypatch.setattr(subscriptions, "_MOST_LISTED", most_listed)
+    random, wishes = Random(0), {}
+    for number, text in enumerate(POSTS, 1):
+        newer = {campus.member(): any_wish(random) for _ in range(15)} | {campus.member(): Wish()}
+        await campus.settle()
+        store_wishes(campus, newer)
+        wishes |= newer
+
+        await campus.post(text, by=campus.member())
+
+        ride = campus.query(lambda tx, number=number: rides.get(tx, number))
+        wanting = {
+            rider
+            for rider, wish in wishes.items()
+            if matches(wish, trip_of(ride), posted=ride.posted, places=Places())
+        }
+        assert {rider for rider in wishes if rider.inbox} == wanting
+        campus.telegram.clear_history()
+
+
+async def test_among_many_groups_a_rider_is_looked_up_only_in_their_own(campus):
+    rider = await campus.rider("공항")
+    others = [campus.telegram.group(f"방 {n}", admins=[campus.owner]) for n in range(11)]
+    for number, group in enumerate([campus.group, *others]):
+        await campus.serve(group)
+        await campus.post(by=campus.member(f"작성자{number}호", group), group=group)
+    await campus.ask(rider, "/start")
+    others[0].join(rider)
+    before = campus.telegram.calls["getChatMember"]
+
+    listing = (await campus.ask(rider, "/rides")).text
+
+    assert [number for number in range(12) if f"작성자{number}호" in listing] == [0, 1]
+    assert campus.telegram.calls["getChatMember"] - before == 2
