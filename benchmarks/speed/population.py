@@ -83,8 +83,10 @@ class Population:
 
         accepted = records.ExampleState.ACCEPTED
         taught = [
-            records.StoredExample(teacher_id=self.owner.id, state=accepted, created=now, **lesson)
-            for lesson in texts.lessons(self.size.examples)
+            records.StoredExample(
+                teacher_id=self.owner.id, text=row["text"], label=row["label"], state=accepted, created=now
+            )
+            for row in texts.lessons(self.size.examples)
         ]
         examples.add_all(tx, taught)
 

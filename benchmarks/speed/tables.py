@@ -3,7 +3,7 @@
 import platform
 import sqlite3
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 from time import perf_counter
@@ -36,8 +36,7 @@ class Timing(NamedTuple):
 def markdown(results: Sequence[Row | Timing]) -> str:
     rows = [(*row[:-1], "yes" if row.met else "**no**") for row in results if isinstance(row, Row)]
     timings = [(row.command, *map(duration, row[1:])) for row in results if isinstance(row, Timing)]
-    tables = [(Row._fields, rows), (Timing._fields, timings)]
-    return "\n\n".join(_table(header, body) for header, body in tables if body)
+    return "\n\n".join(filter(None, [_table(Row._fields, rows), _table(Timing._fields, timings)]))
 
 
 def duration(seconds: float) -> str:
@@ -63,5 +62,6 @@ def _commit_time() -> float:
         return (perf_counter() - started) / _COMMITS
 
 
-def _table(header: Sequence[str], body: Iterable[Sequence[str]]) -> str:
-    return "\n".join(f"| {' | '.join(cells)} |" for cells in (header, ["---"] * len(header), *body))
+def _table(header: Sequence[str], body: Sequence[Sequence[str]]) -> str:
+    lines = [header, ["---"] * len(header), *body] if body else []
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)

@@ -1,0 +1,1 @@
+"""Measurements of Taxipot. docs/benchmarks.md lists them."""
