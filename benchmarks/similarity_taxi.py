@@ -21,7 +21,7 @@ from ml.models.similarity import PUBLISHED, Settings
 from ml.training import hold_back
 from ml.types import TAXI, Example
 
-CANDIDATES = [
+CANDIDATES = [PUBLISHED] + [
     Settings(top=top, window=window, epochs=epochs)
     for top, window, epochs in product((3, 5), (2, 10), (20, 50))
 ]

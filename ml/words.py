@@ -6,7 +6,7 @@ import sys
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
-from itertools import chain
+from itertools import chain, islice
 from typing import Literal
 
 from ml.datasets.source import quoted
@@ -70,7 +70,7 @@ def minimum_count(
     Unless it is given exactly, the usual count shrinks with a small corpus, and to keep a rare query.
     """
     counts = Counter(chain.from_iterable(sentences))
-    require_known(queries, counts)
+    require_known(queries, dict(counts.most_common()))
     rarest = min(queries, key=lambda query: counts[as_word(query)])
     occurrences = counts[as_word(rarest)]
     if exactly is None:
@@ -81,15 +81,18 @@ def minimum_count(
 
 
 def require_known(queries: Sequence[str], vocabulary: Collection[str]) -> None:
+    """Names each query that is not in `vocabulary`, which has its commonest words first."""
     if unknown := [query for query in queries if as_word(query) not in vocabulary]:
         named = "; ".join(f"{quoted(query)}{_suggestions(as_word(query), vocabulary)}" for query in unknown)
-        raise DataError(f"Not in the vocabulary: {named}. Choose words that the texts use.")
+        common = ", ".join(islice((word for word in vocabulary if word[1:] and word.isalpha()), 5))
+        advice = f" The commonest words are {common}." if common else ""
+        raise DataError(f"Not in the vocabulary: {named}.{advice}")
 
 
 def _suggestions(word: str, vocabulary: Collection[str]) -> str:
     """Words spelt much like it. Compared jamo by jamo, 택씨 is close to 택시."""
     by_jamo = {unicodedata.normalize("NFD", known): known for known in vocabulary}
-    close = difflib.get_close_matches(unicodedata.normalize("NFD", word), by_jamo, n=3, cutoff=0.4)
+    close = difflib.get_close_matches(unicodedata.normalize("NFD", word), by_jamo, n=3, cutoff=0.55)
     return f" (try {', '.join(by_jamo[jamo] for jamo in close)})" if close else ""
 
 

@@ -11,7 +11,6 @@ from statistics import fmean
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import expit
 
 from ml.datasets.labels import listed
 from ml.embeddings import WordVectors, learn_word_vectors
@@ -75,7 +74,7 @@ class Similarity:
 
     def read(self, messages: Sequence[Message], *, as_rides: bool = False) -> list[Reading]:
         scores = np.array([self.taxi_score(message.text) for message in messages])
-        chances = expit(self._slope * scores + self._intercept).tolist()
+        chances = np.exp(-np.logaddexp(0, -(self._slope * scores + self._intercept))).tolist()
         return [
             reading_of(message, self.labels, (1 - chance, chance), as_ride=as_rides)
             for message, chance in zip(messages, chances, strict=True)

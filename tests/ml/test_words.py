@@ -60,5 +60,5 @@ def test_a_minimum_count_that_was_asked_for_is_kept_or_refused():
 
 
 def test_each_unknown_query_is_named_with_words_like_it():
-    with pytest.raises(DataError, match=r"'택씨' \(try 택시\); 'xyz'\."):
+    with pytest.raises(DataError, match=r"'택씨' \(try 택시\); 'xyz'\. The commonest words are 택시, 공지"):
         require_known(["택씨", "공지", "xyz"], ["택시", "공지", "분실물"])
