@@ -62,9 +62,8 @@ def main(test: Path = peers.DATA / "test.jsonl", everyday: Path | None = None) -
     minilm = peers.minilm([], [])  # tuning would not change its speed
     ours = 1000 * seconds(lambda: [model.read([post]) for post in posts]) / len(posts)
     theirs = 1000 * seconds(lambda: [minilm([post.text]) for post in posts]) / len(posts)
-    print(
-        f"| one post, fields and all | {ours:.2f} ms | MiniLM's verdict, {theirs:.1f} ms | {theirs / ours:.0f}× |"
-    )
+    work = "one post, fields and all"
+    print(f"| {work} | {ours:.2f} ms | MiniLM's verdict, {theirs:.1f} ms | {theirs / ours:.0f}× |")
 
     ungated = Reader(replace(model.saved, settings={**model.saved.settings, "gate": 0}))
     f1 = [evaluate(each, examples).f1 for each in (model, ungated)]
