@@ -90,18 +90,19 @@ class Candidates:
         return models.serving_location(tx, self._settings)
 
     def _plan(self, tx: Tx, folder: Path) -> tuple[Job, list[StoredExample]]:
-        new = models.unlearnt(tx, self._settings)
-        if not new:
+        if not models.has_news(tx, self._settings):
             raise TaxipotError(
                 "There is nothing new to learn. Add examples with /teach, or send the bot a file."
             )
-        lessons = examples.in_state(tx, ExampleState.ACCEPTED)
+        lessons, learnt = examples.in_state(tx, ExampleState.ACCEPTED), models.learnt_ids(tx, self._settings)
         job = Job(
             serving=self._serving(tx),
             candidate=folder,
             foundation=Path(models.location(models.foundation(tx, self._settings), self._settings)),
             examples=[Example(lesson.text, lesson.label) for lesson in lessons],
-            new_examples=[Example(lesson.text, lesson.label) for lesson in lessons if lesson.id in new],
+            new_examples=[
+                Example(lesson.text, lesson.label) for lesson in lessons if lesson.id not in learnt
+            ],
         )
         return job, lessons
 

@@ -15,9 +15,9 @@ def add(tx: Tx, example: StoredExample) -> int:
     return sql.insert(tx, examples, example)
 
 
-def add_all(tx: Tx, new: Collection[StoredExample]) -> None:
-    if new:
-        tx.execute(examples.insert(), [values_of(example) for example in new])
+def add_all(tx: Tx, new: Collection[StoredExample]) -> list[int]:
+    rows = [values_of(example) for example in new]
+    return sorted(tx.scalars(examples.insert().returning(examples.c.id), rows)) if rows else []
 
 
 def save(tx: Tx, example: StoredExample) -> None:
@@ -40,6 +40,13 @@ def count(tx: Tx, state: ExampleState, teacher_id: int | None = None) -> int:
 
 def remove(tx: Tx, example_ids: Collection[int]) -> None:
     tx.execute(examples.delete().where(examples.c.id.in_(example_ids)))
+
+
+def remove_added_with(tx: Tx, first: StoredExample) -> int:
+    together = examples.delete().filter_by(
+        teacher_id=first.teacher_id, created=first.created, state=first.state
+    )
+    return tx.execute(together.where(examples.c.id >= first.id)).rowcount
 
 
 def remove_taught_by(tx: Tx, teacher_id: int) -> None:

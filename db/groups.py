@@ -1,13 +1,12 @@
 """The groups that the bot has been added to."""
 
-from collections.abc import Collection
 from dataclasses import replace
 from datetime import datetime
 
 from sqlalchemy import select
 
 from db import outbox, sql
-from db.records import Group
+from db.records import SOMEONE, Group
 from db.sql import Tx, fetch_all, fetch_one
 from db.tables import groups, rides
 
@@ -29,12 +28,7 @@ def of_ride(tx: Tx, ride_id: int | None) -> Group | None:
 
 
 def in_chat(tx: Tx, chat_id: int) -> Group | None:
-    return in_chats(tx, [chat_id]).get(chat_id)
-
-
-def in_chats(tx: Tx, chat_ids: Collection[int]) -> dict[int, Group]:
-    found = fetch_all(tx, Group, select(groups).where(groups.c.chat_id.in_(chat_ids)))
-    return {group.chat_id: group for group in found}
+    return fetch_one(tx, Group, select(groups).filter_by(chat_id=chat_id))
 
 
 def present(tx: Tx) -> list[Group]:
@@ -53,16 +47,19 @@ def with_rides_after(tx: Tx, moment: datetime) -> list[Group]:
 
 def move(tx: Tx, group: Group, chat_id: int) -> None:
     """Gives a group a new chat id, absorbing any record that was made under that id first."""
+    moved = replace(group, chat_id=chat_id, removed=None)
     if twin := in_chat(tx, chat_id):
         tx.execute(rides.update().filter_by(group_id=twin.id).values(group_id=group.id))
         tx.execute(groups.delete().filter_by(id=twin.id))
-    approved = group.approved or bool(twin and twin.approved)
-    save(tx, replace(group, chat_id=chat_id, approved=approved, removed=None))
+        if group.approved:
+            outbox.clear_chat(tx, chat_id)  # It has had its notice.
+        moved = replace(moved, approved=group.approved or twin.approved, bot_is_admin=twin.bot_is_admin)
+    save(tx, moved)
     outbox.readdress(tx, group.chat_id, chat_id)
 
 
 def forget_adder(tx: Tx, person_id: int) -> None:
-    tx.execute(groups.update().filter_by(added_by=person_id).values(added_by=None))
+    tx.execute(groups.update().filter_by(added_by=person_id).values(added_by=SOMEONE))
 
 
 def purge(tx: Tx, removed_before: datetime) -> None:

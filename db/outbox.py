@@ -73,10 +73,10 @@ def revise_ride(tx: Tx, ride_id: int, departs: datetime) -> None:
     tx.execute(showing.values(departs=departs, **_NEXT_REVISION))
 
 
-def shelve_unsent_alerts(tx: Tx, **owned_by: int) -> None:
+def shelve_unsent_alerts(tx: Tx, **owned_by: int) -> bool:
     """Holds back the subscribers' alerts of one `ride_id` or one `subscription_id`."""
     unsent = outbox.update().filter_by(**owned_by).where(_UNSENT, outbox.c.subscription_id.is_not(None))
-    tx.execute(unsent.values(pending=False))
+    return tx.execute(unsent.filter_by(pending=True).values(pending=False)).rowcount > 0
 
 
 def has(tx: Tx, ride_id: int, topic: Topic) -> bool:

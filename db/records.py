@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import IntEnum, StrEnum
 
+SOMEONE = 0
+"""In place of the id of a person who is unknown or forgotten."""
+
 
 class RideState(StrEnum):
     OPEN = "open"
@@ -57,7 +60,7 @@ class Group:
     language: str
     approved: bool = False
     added_by: int | None = None
-    """Kept only until the group is approved, in case that person turns out to be the owner."""
+    """Set only until an owner decides on the group, for that person may turn out to be the owner."""
     removed: datetime | None = None
     bot_is_admin: bool = False
     home: str | None = None

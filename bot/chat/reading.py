@@ -34,7 +34,7 @@ def classify_in_private(request: Request) -> Note:
     elif is_their_own and source.command is None:
         advice, rows = _as_a_wish(request, text)
     if is_their_own:
-        rows.append(say.verdict_buttons(language, examples.offer(work, request.user_id, text), reading))
+        rows.append(say.verdict_buttons(language, examples.hold(work, request.user_id, text), reading))
     consent = say.CONSENT(language) if is_their_own else ""
     return note(say.describe(language, reading, work.now), advice, consent, rows=rows)
 
@@ -45,7 +45,7 @@ def _rides_like(request: Request, trip: Trip) -> tuple[str, list[list[Button]]]:
         return "", []
     found = alerts.open_matches(work, request.user_id, wish)
     listing = say_of_rides.listing(language, found, alerts.groups_of(work, request.user_id), work.now)
-    watch = say.watch_button(language, subscriptions.offer(work, request.user_id, wish).id)
+    watch = say.watch_button(language, subscriptions.hold(work, request.user_id, wish).id)
     rows = [*say_of_rides.listing_buttons(language, found, request.user_id), [watch]]
     return listing if found else say.NO_MATCHES(language), rows
 
@@ -56,7 +56,7 @@ def _as_a_wish(request: Request, text: str) -> tuple[str, list[list[Button]]]:
     wish = parse_wish(text, work.now)
     if wish is None:
         return say.HINT(language), []
-    offer = subscriptions.offer(work, request.user_id, wish)
+    offer = subscriptions.hold(work, request.user_id, wish)
     label = say_of_subscriptions.describe(language, wish, work.now)
     return say.AS_A_WISH(language), [[say.subscribe_button(label, offer.id)]]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime
 from enum import Enum, auto
 
 from bot.chat.updates import Message
@@ -36,6 +37,11 @@ class Request:
     def group(self) -> Group:
         assert isinstance(self.place, Group), "only for routes of groups"
         return self.place
+
+    @property
+    def made(self) -> datetime:
+        """What its "내일" counts from, however long the bot was down."""
+        return self.message.date.astimezone(self.work.settings.timezone) if self.message else self.work.now
 
     @property
     def parent(self) -> Message | None:

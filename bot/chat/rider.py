@@ -25,7 +25,7 @@ _USUAL_QUIET = (23 * 60, 7 * 60)
 def subscribe(request: Request) -> Note:
     if len(request.argument) > LONGEST_WISH:
         raise Refusal(say.TOO_LONG, limit=LONGEST_WISH)
-    wish = parse_wish(request.argument, request.work.now) if request.argument else Wish()
+    wish = parse_wish(request.argument, request.made) if request.argument else Wish()
     if wish is None:
         raise Refusal(say.UNREADABLE)
     return _card(request, subscriptions.subscribe(request.work, request.user_id, wish))

@@ -68,6 +68,7 @@ BUTTONS_IN_PRIVATE = BUTTONS_IN_GROUP | {
     Action.LANGUAGE: Route(anyone.set_language),
     Action.FORGET: Route(anyone.forget, changes_models=True),
     Action.ACCEPT: _owner(teacher.decide),
+    Action.TAKE_BACK: _owner(teacher.take_back),
     Action.USE_MODEL: _owner(teacher.use_model, changes_models=True),
     Action.SERVE: _owner(owner.set_served),
 }

@@ -4,7 +4,7 @@ import re
 
 from bot.chat.requests import Request
 from bot.rules import limits
-from bot.services import examples, models, training
+from bot.services import examples, models, owners, training
 from bot.services.work import Refusal
 from bot.wording import readings
 from bot.wording import teaching as say
@@ -17,7 +17,7 @@ from ml.errors import DataError
 from ml.types import OTHER, TAXI
 
 _LESSON = re.compile(
-    r"(?:(?P<taxi>taxi|true|1|택시|택시팟)|other|nottaxi|false|0|아님|기타):?\s+(?P<text>.+)",
+    r"(?:other|not ?taxi|false|(?:택시팟? ?)?아님|(?P<taxi>taxi|true|택시팟)):?\s+(?P<text>.+)",
     re.IGNORECASE | re.DOTALL,
 )
 _ENCODING = re.compile(r"encoding[ =:]+([\w-]+)", re.IGNORECASE)
@@ -28,9 +28,16 @@ def teach(request: Request) -> Note:
     lesson = _LESSON.fullmatch(request.argument)
     if lesson is None:
         raise Refusal(say.HOW_TO_TEACH)
-    held = examples.offer(request.work, request.user_id, lesson["text"])
-    state = examples.give(request.work, request.user_id, held, TAXI if lesson["taxi"] else OTHER)
-    return note((readings.TAUGHT if state is ExampleState.ACCEPTED else readings.GIVEN)(request.language))
+    work, text, label = request.work, lesson["text"], TAXI if lesson["taxi"] else OTHER
+    if owners.is_owner(work, request.user_id):
+        new_ids = examples.accept_all(work, request.user_id, {text: label})
+        return say.taught(request.language, text, label, new_ids)
+    examples.give(work, request.user_id, examples.hold(work, request.user_id, text), label)
+    return note(readings.GIVEN(request.language), say.labelled(request.language, text, label))
+
+
+def take_back(request: Request) -> Note:
+    return note(say.TAKEN_BACK(request.language, count=examples.take_back(request.work, request.subject)))
 
 
 def take_file(request: Request) -> Note:
@@ -51,7 +58,7 @@ def take_file(request: Request) -> Note:
     except DataError as error:
         raise Refusal(say.FILE_REFUSED, cause=clip(str(error), 1000)) from None
     new = examples.accept_all(request.work, request.user_id, {row.text: row.label for row in rows})
-    return note(say.FILE_TAKEN(request.language, rows=len(rows), new=new))
+    return say.file_taken(request.language, len(rows), new)
 
 
 def review(request: Request) -> Note:

@@ -7,6 +7,12 @@ from dataclasses import replace
 from bot.rules.places import Places
 from db.records import Group
 
+SUPERGROUP_IDS_BELOW = -(10**12)
+
+
+def is_supergroup(chat_id: int) -> bool:
+    return chat_id < SUPERGROUP_IDS_BELOW
+
 
 def squeezed(text: str) -> str:
     """Spaces and letter case make no difference to a name."""

@@ -12,7 +12,7 @@ from db import examples
 from db.records import ExampleState, StoredExample
 
 
-def offer(work: Work, teacher_id: int, text: str) -> int:
+def hold(work: Work, teacher_id: int, text: str) -> int:
     """Holds a text until its writer presses a button that gives it a label, and so gives it to the bot."""
     held = StoredExample(
         teacher_id=teacher_id, text=text, label="", state=ExampleState.OFFERED, created=work.now
@@ -34,8 +34,8 @@ def give(work: Work, teacher_id: int, example_id: int, label: str) -> ExampleSta
     return ExampleState.WAITING
 
 
-def accept_all(work: Work, teacher_id: int, labels: Mapping[str, str]) -> int:
-    """Adds texts under their labels, in place of any other label they had. Returns how many were new."""
+def accept_all(work: Work, teacher_id: int, labels: Mapping[str, str]) -> list[int]:
+    """Adds texts under their labels, in place of any other label they had. Returns the new ones' ids."""
     known = {example.text: example for example in examples.in_state(work.tx, ExampleState.ACCEPTED)}
     if len(known.keys() | labels.keys()) > limits.EXAMPLES:
         raise Refusal(say.TOO_MANY_EXAMPLES, limit=limits.EXAMPLES)
@@ -47,8 +47,13 @@ def accept_all(work: Work, teacher_id: int, labels: Mapping[str, str]) -> int:
         )
         for text, label in new.items()
     ]
-    examples.add_all(work.tx, accepted)
-    return len(new)
+    return examples.add_all(work.tx, accepted)
+
+
+def take_back(work: Work, first_id: int) -> int:
+    """Removes the examples that one command or file added, and counts them."""
+    first = examples.get(work.tx, first_id)
+    return examples.remove_added_with(work.tx, first) if first else 0
 
 
 def review(work: Work, example_id: int, *, accepted: bool) -> None:

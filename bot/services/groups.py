@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import UTC, datetime
 
 from bot.rules import limits
-from bot.rules.groups import ignored_words, ignores, places_of
+from bot.rules.groups import ignored_words, ignores, is_supergroup, places_of
 from bot.rules.stats import Stats, summarise
 from bot.services import mail, owners
 from bot.services.rides import withdraw
@@ -13,14 +14,16 @@ from bot.wording import groups as say
 from bot.wording import owners as say_to_owner
 from bot.wording.notes import KOREAN, Note, note, short
 from db import groups, joins, memberships, outbox, rides, verdicts
-from db.records import Group, RideState
+from db.records import SOMEONE, Group
 
 
 def meet(work: Work, chat_id: int, title: str, username: str | None) -> Group:
     """The group that a message came from, even if the news of being added to it was missed."""
     known = groups.in_chat(work.tx, chat_id)
     if known is None:
-        group = groups.add(work.tx, Group(chat_id=chat_id, title=title, username=username, language=KOREAN))
+        group = groups.add(
+            work.tx, Group(chat_id=chat_id, title=title, username=username, language=KOREAN, added_by=SOMEONE)
+        )
         _ask_owners(work, group)
         return group
     group = replace(known, title=title, username=username)
@@ -39,11 +42,13 @@ def arrive(work: Work, chat_id: int, title: str, username: str | None, *, by: in
         group = replace(group, added_by=by)
     groups.save(work.tx, group)
     if group.approved:
+        if is_new:
+            memberships.suspect_all_subscribers(work.tx, group.id)
         if work.identity.is_blind_in(group) and (is_new or before.bot_is_admin):
             mail.send(work, chat_id, note(say.BLIND(group.language, title=short(title))))
-    elif owners.is_owner(work, by):
+    elif group.added_by is not None and owners.is_owner(work, by):
         return approve(work, group)
-    elif is_new:
+    elif is_new and not _may_be_moving_here(work, group):
         _ask_owners(work, group)
     return group
 
@@ -68,12 +73,14 @@ def notice(work: Work, group: Group) -> Note:
 
 def stop_serving(work: Work, group: Group, *, removed: bool = False) -> None:
     """Its rides can no longer be kept true, so they end."""
-    changed = replace(group, removed=work.now) if removed else replace(group, approved=False, added_by=None)
-    groups.save(work.tx, changed)
-    outbox.clear_chat(work.tx, group.chat_id)
-    for ride in rides.open_in(work.tx, [group.id], work.now):
-        rides.save(work.tx, replace(ride, state=RideState.WITHDRAWN, text=None))
-        outbox.revise_ride(work.tx, ride.id, ride.expires)
+    if removed:
+        groups.save(work.tx, replace(group, removed=work.now))
+        outbox.clear_chat(work.tx, group.chat_id)
+    else:
+        groups.save(work.tx, replace(group, approved=False, added_by=None))
+    for ride in rides.posted_in(work.tx, group.id, datetime.min.replace(tzinfo=UTC)):
+        if ride.is_on(work.now):
+            withdraw(work, ride)
 
 
 def put_waiting_to(work: Work, owner_id: int, language: str) -> None:
@@ -81,7 +88,7 @@ def put_waiting_to(work: Work, owner_id: int, language: str) -> None:
     for group in groups.present(work.tx):
         if group.added_by == owner_id:
             approve(work, group)
-        elif not group.approved:
+        elif group.added_by is not None:
             mail.send(work, owner_id, say_to_owner.approval_request(language, group))
 
 
@@ -102,7 +109,7 @@ def configure(work: Work, group: Group) -> None:
         if ignores(group, ride.text or ""):
             verdict = verdicts.get(work.tx, ride.chat_id, ride.message_id)
             if not (verdict and verdict.correction):
-                withdraw(work, ride)
+                withdraw(work, ride, by_edit=True)  # So that editing the word out brings it back.
 
 
 def stats(work: Work, group: Group) -> Stats:
@@ -112,6 +119,13 @@ def stats(work: Work, group: Group) -> Stats:
         places_of(group),
         joins=joins.count_in_group(work.tx, group.id, since),
         corrections=verdicts.count_corrections(work.tx, group.chat_id, since),
+    )
+
+
+def _may_be_moving_here(work: Work, group: Group) -> bool:
+    """The bot is "added" to a new supergroup a moment before it hears that this is a group it serves."""
+    return any(
+        other.title == group.title and not is_supergroup(other.chat_id) for other in groups.served(work.tx)
     )
 
 

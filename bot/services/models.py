@@ -62,21 +62,27 @@ def load_for_serving(name: str | Path) -> Model:
     return model
 
 
-def unlearnt(tx: Tx, settings: Settings) -> set[int]:
-    """The ids of accepted examples that the serving model has not learnt from."""
+def learnt_ids(tx: Tx, settings: Settings) -> set[int]:
+    """The examples that the serving model learnt from."""
     current = serving(tx, settings)
-    learnt = models.example_ids(tx, current.id) if current else set()
-    return examples.ids_in_state(tx, ExampleState.ACCEPTED) - learnt
+    return models.example_ids(tx, current.id) if current else set()
+
+
+def has_news(tx: Tx, settings: Settings) -> bool:
+    """Whether there are examples, and they are no longer those that the serving model learnt from."""
+    accepted = examples.ids_in_state(tx, ExampleState.ACCEPTED)
+    return bool(accepted) and accepted != learnt_ids(tx, settings)
 
 
 def adopt(tx: Tx, settings: Settings, model: StoredModel, learnt: Collection[StoredExample]) -> StoredModel:
     """Makes a new model the serving one, and lets the oldest go."""
     if not {example.id for example in learnt} <= examples.ids_in_state(tx, ExampleState.ACCEPTED):
         raise TaxipotError("An example was erased or changed during training. Retrain again.")
+    previous = serving(tx, settings)
     model = models.add(tx, model, learnt)
     use(tx, settings, model.id)
-    base = foundation(tx, settings)
-    models.remove(tx, [old.id for old in kept(tx, settings)[limits.MODELS_KEPT :] if old != base])
+    still_needed = (previous, foundation(tx, settings))  # by /rollback, and by /retrain
+    models.remove(tx, [old.id for old in kept(tx, settings)[limits.MODELS_KEPT :] if old not in still_needed])
     return model
 
 

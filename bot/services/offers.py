@@ -41,7 +41,7 @@ class Post:
 
 def offer_ride(work: Work, post: Post, trip: Trip) -> None:
     """Makes a ride of the post, unless it repeats one of its writer's, which it then updates."""
-    current, places = rides_of_writer(work, post, post.sent), places_of(post.group)
+    current = rides_of_writer(work, post, post.sent)
     fresh = Ride(
         group_id=post.group.id,
         chat_id=post.group.chat_id,
@@ -54,9 +54,10 @@ def offer_ride(work: Work, post: Post, trip: Trip) -> None:
         posted=post.sent,
         expires=post.sent + UNTIMED_LIFE,
     )
-    if ride := next((ride for ride in current if same_ride(trip_of(ride), trip, places)), None):
-        merged = amended(trip_of(ride), Trip(), trip)
-        revise(work, ride, with_trip(replace(fresh, id=ride.id), merged, post.sent))
+    if ride := next((ride for ride in current if _repeats(post, trip, ride)), None):
+        if ride.posted <= post.sent:  # An older post, corrected or edited late, does not undo a newer one.
+            merged = amended(trip_of(ride), Trip(), trip)
+            revise(work, ride, with_trip(replace(fresh, id=ride.id), merged, post.sent))
     elif sum(was_open(ride, post.sent) for ride in current) >= limits.OPEN_RIDES_PER_POSTER:
         mail.send_if_reachable(work, post.writer.id, say.TOO_MANY_RIDES, limit=limits.OPEN_RIDES_PER_POSTER)
         return
@@ -64,6 +65,23 @@ def offer_ride(work: Work, post: Post, trip: Trip) -> None:
         ride = rides.add(work.tx, with_trip(fresh, trip, post.sent))
         alerts.announce(work, post.group, ride)
     verdicts.link(work.tx, *post.key, ride.id)
+
+
+def was_refused(work: Work, post: Post, trip: Trip) -> bool:
+    """Whether it repeats a post that an admin marked as no ride."""
+    for ride in rides.of_poster(work.tx, post.writer.id, post.sent):
+        if ride.state is RideState.WITHDRAWN and ride.group_id == post.group.id and trip_of(ride) == trip:
+            verdict = verdicts.get(work.tx, ride.chat_id, ride.message_id)
+            return verdict is not None and verdict.correction is False
+    return False
+
+
+def _repeats(post: Post, trip: Trip, ride: Ride) -> bool:
+    known = trip_of(ride)
+    if post.writer.id == post.group.chat_id:  # Anonymous admins all write under this one id.
+        return replace(known, seats=None) == replace(trip, seats=None)
+    is_at_hand = post.sent - ride.posted < UNTIMED_LIFE or mail.departure(ride) - post.sent < UNTIMED_LIFE
+    return (trip.depart is not None or is_at_hand) and same_ride(known, trip, places_of(post.group))
 
 
 def trip_from(post: Post, reading: Reading) -> Trip:

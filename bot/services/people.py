@@ -5,8 +5,11 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from bot.services import joins as joining
+from bot.services import owners
 from bot.services.rides import erase
 from bot.services.work import Speaker, Work
+from bot.wording.notes import note
+from bot.wording.teaching import MODEL_RETIRED
 from db import examples, groups, joins, memberships, models, outbox, people, rides
 from db.records import Person
 
@@ -80,5 +83,6 @@ def forget(work: Work, person_id: int) -> None:
         erase(work, ride)
     outbox.clear_chat(work.tx, person_id)
     examples.remove_taught_by(work.tx, person_id)
-    models.remove_taught_by(work.tx, person_id)
+    if models.remove_taught_by(work.tx, person_id):
+        owners.notify(work, lambda language: note(MODEL_RETIRED(language)))
     groups.forget_adder(work.tx, person_id)

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.rules.groups import ignores
-from bot.rules.rides import with_trip
 from bot.services import edits, follow_ups
-from bot.services.offers import Post, offer_ride, read_trip, ride_of, trip_from
+from bot.services.offers import Post, offer_ride, read_trip, ride_of, trip_from, was_refused
 from bot.services.rides import revise, withdraw
 from bot.services.work import Work
 from db import memberships, rides, verdicts
@@ -29,7 +28,9 @@ def hear(work: Work, posts: Sequence[Post]) -> None:
         elif post.writer.id in posters and follow_ups.hear(work, post, reading):
             continue
         elif reading.is_taxi and not ignores(post.group, post.text):
-            offer_ride(work, post, trip_from(post, reading))
+            trip = trip_from(post, reading)
+            if not (post.writer.id in posters and was_refused(work, post, trip)):
+                offer_ride(work, post, trip)
             posters.add(post.writer.id)
 
 
@@ -44,8 +45,7 @@ def correct(work: Work, post: Post, *, is_taxi: bool) -> Ride | None:
     elif not is_taxi:
         withdraw(work, ride)
     elif ride.state is RideState.WITHDRAWN and ride.poster_id:
-        reopened = replace(ride, state=RideState.OPEN, text=post.text, closed_by_edit=False)
-        revise(work, ride, with_trip(reopened, read_trip(work, post, post.text), post.sent))
+        revise(work, ride, replace(ride, state=RideState.OPEN, text=post.text, closed_by_edit=False))
     return ride_of(work, *post.key)
 
 

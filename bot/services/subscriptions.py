@@ -24,7 +24,7 @@ def subscribe(work: Work, person_id: int, wish: Wish) -> Subscription:
     return subscriptions.add(work.tx, subscription_for(person_id, wish))
 
 
-def offer(work: Work, person_id: int, wish: Wish) -> Subscription:
+def hold(work: Work, person_id: int, wish: Wish) -> Subscription:
     """Stores a wish that does nothing until its button is pressed."""
     dormant = replace(subscription_for(person_id, wish), active=False, expires=work.now + _WATCH)
     return subscriptions.add(work.tx, dormant)
@@ -41,7 +41,7 @@ def watch(work: Work, person_id: int, subscription_id: int) -> None:
     offered = find_offer(work, person_id, subscription_id)
     if not offered.active:
         _check_room(work, person_id)
-        subscriptions.save(work.tx, replace(offered, active=True, expires=work.now + _WATCH))
+        alerts.catch_up(work, _change(work, replace(offered, active=True, expires=work.now + _WATCH)))
 
 
 def find(work: Work, person_id: int, subscription_id: int) -> Subscription:
@@ -61,8 +61,11 @@ def set_both_ways(work: Work, subscription: Subscription, both_ways: bool) -> Su
 
 
 def stop(work: Work, subscription: Subscription) -> None:
-    outbox.shelve_unsent_alerts(work.tx, subscription_id=subscription.id)
+    had_unsent = outbox.shelve_unsent_alerts(work.tx, subscription_id=subscription.id)
     subscriptions.remove(work.tx, subscription.id)
+    if had_unsent:  # Another of their wishes may want the same rides.
+        for other in subscriptions.of_person(work.tx, subscription.person_id, work.now):
+            alerts.catch_up(work, other)
 
 
 def _change(work: Work, subscription: Subscription) -> Subscription:

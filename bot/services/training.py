@@ -30,7 +30,7 @@ def order(work: Work, owner_id: int, language: str) -> bool:
         raise Refusal(say.RULES_CANNOT_LEARN)
     if current(work):
         raise Refusal(say.ALREADY_TRAINING)
-    if not models.unlearnt(work.tx, work.settings):
+    if not models.has_news(work.tx, work.settings):
         return False
     _store(
         work,

@@ -48,7 +48,7 @@ class Speaker:
 
 
 class Refusal(Exception):
-    """A request that cannot be met, and what to tell whoever made it. Raised before anything is written."""
+    """A request that cannot be met, and what to tell whoever made it. It rolls nothing back."""
 
     def __init__(self, phrase: Phrase, **values: object) -> None:
         self.phrase = phrase

@@ -74,7 +74,7 @@ FORGOTTEN = Phrase("모두 지웠어요.", "Everything about you is erased.")
 STILL_OWNER = Phrase(
     "봇 운영자 권한은 남아 있어요. 넘기려면 /handover", "You still own this bot. To pass it on: /handover"
 )
-NOT_FORGOTTEN = Phrase("아무것도 지우지 않았어요.", "Nothing was erased.")
+NOT_FORGOTTEN = Phrase("그대로 둘게요.", "Left as it is.")
 
 _QUIET_ON = Phrase(
     "🌙 {start}–{end}에는 소리 없이 알려드려요.", "🌙 From {start} to {end}, alerts come silently."
@@ -106,7 +106,7 @@ TOO_FAST = Phrase(
 )
 FAILED = Phrase("처리하지 못했어요. 다시 해 주세요.", "Something went wrong. Please try again.")
 OWNER_ONLY = Phrase("봇 운영자만 할 수 있어요.", "Only the bot's owner can do that.")
-ADMIN_ONLY = Phrase("이 그룹의 관리자만 할 수 있어요.", "Only this group's admins can do that.")
+ADMIN_ONLY = Phrase("여기서는 이 그룹의 관리자만 할 수 있어요.", "Only this group's admins can do that here.")
 RIGHTS_UNKNOWN = Phrase(
     "텔레그램에서 관리자 권한을 확인하지 못했어요. 다시 해 주세요.",
     "Telegram did not confirm your rights. Try again.",

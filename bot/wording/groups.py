@@ -41,8 +41,8 @@ NOW_TAXI = Phrase(
     "택시팟으로 고쳤어요. 맞는 구독자에게 알릴게요.", "Marked as a ride. I am alerting those who want it."
 )
 NOW_TAXI_BUT_OVER = Phrase(
-    "택시팟으로 고쳤어요. 이미 끝난 팟이라 알리지는 않아요.",
-    "Marked as a ride. It is over, so no one is alerted.",
+    "택시팟으로 고쳤어요. 이미 끝난 팟이거나 글쓴이의 팟이 너무 많아서 알리지는 않아요.",
+    "Marked as a ride. It is over, or its poster has too many open, so no one is alerted.",
 )
 NOW_OTHER = Phrase(
     "택시팟이 아닌 글로 고치고, 보낸 알림은 거뒀어요.", "Marked as not a ride. Any alerts are withdrawn."

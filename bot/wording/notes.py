@@ -31,6 +31,7 @@ class Action(StrEnum):
     FORGET = "forget"
     GIVE = "give"
     ACCEPT = "accept"
+    TAKE_BACK = "undo"
     SERVE = "serve"
     USE_MODEL = "model"
 

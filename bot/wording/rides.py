@@ -6,6 +6,7 @@ from datetime import datetime
 
 from markupsafe import Markup
 
+from bot.rules.groups import SUPERGROUP_IDS_BELOW, is_supergroup
 from bot.rules.rides import trip_of
 from bot.wording import times
 from bot.wording.notes import Action, Button, Note, Phrase, bold, button, lines, link, note, quotation, short
@@ -48,6 +49,10 @@ _NEWS_DETAIL = {
         "참여하신 택시팟이 취소됐어요. 다른 팟은 /rides", "The ride you joined is off. For others: /rides"
     ),
 }
+_NO_LONGER_FOLLOWED = Phrase(
+    "<b>🚫 알림 취소 · {ride}</b>\n참여하신 글의 소식을 더는 전할 수 없어요. 가는지는 그룹에서 확인해 주세요.",
+    "<b>🚫 Withdrawn · {ride}</b>\nI can no longer follow the post you joined. Ask in the group whether it is on.",
+)
 _JOINERS = Phrase("🙋 같이 타고 싶대요: {names}", "🙋 Would like to join: {names}")
 _NO_JOINERS = Phrase("참여하려던 분이 취소했어요.", "No one is asking to join now.")
 _OPEN_RIDES = Phrase("🚕 모집 중인 택시팟", "🚕 Open rides")
@@ -105,9 +110,9 @@ def seats(language: str, count: int | None) -> str:
 
 def post_url(ride: Ride, group: Group) -> str | None:
     """Only posts made in a supergroup have one."""
-    internal_id = -ride.chat_id - 10**12
-    if internal_id < 0:
+    if not is_supergroup(ride.chat_id):
         return None
+    internal_id = SUPERGROUP_IDS_BELOW - ride.chat_id
     return f"https://t.me/{group.username or f'c/{internal_id}'}/{ride.message_id}"
 
 
@@ -150,6 +155,8 @@ class RideCard:
 
     def news(self, topic: Topic) -> Note:
         """For a joiner. It comes as a fresh message, because edits make no sound."""
+        if self.ride.state is RideState.WITHDRAWN:
+            return note(_NO_LONGER_FOLLOWED(self.language, ride=self._headline()))
         title = bold(f"{_NEWS[topic].plain(self.language)} · {self._headline()}")
         detail = _NEWS_DETAIL[topic](self.language)
         if topic is Topic.CANCELLED:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from bot.wording.notes import Action, Note, Phrase, bold, button, clip, lines, note, quotation
+from bot.wording.notes import Action, Button, Note, Phrase, bold, button, clip, lines, note, quotation
+from bot.wording.readings import TAUGHT
 from db.records import StoredExample, StoredModel
 from ml.retraining import Comparison
 from ml.types import TAXI
@@ -18,9 +19,16 @@ HOW_TO_TEACH = Phrase(
     "<code>/teach other pizza at 6, anyone?</code>\n"
     "For many, send a CSV file with the columns text and label.",
 )
-FILE_TAKEN = Phrase(
+_FILE_TAKEN = Phrase(
     "예문 {rows}개를 읽었고 그중 {new}개가 새 예문이에요. 배우게 하려면 /retrain",
     "Examples read: {rows}, of which new: {new}. To learn them: /retrain",
+)
+_LABELLED = Phrase("이 글은 <b>{label}</b>", "This one is <b>{label}</b>")
+_UNDO = Phrase("↩️ 되돌리기", "↩️ Undo")
+TAKEN_BACK = Phrase("예문 {count}개를 뺐어요.", "Examples taken out: {count}")
+MODEL_RETIRED = Phrase(
+    "누군가 자기 정보를 지워서, 그 사람의 예문으로 배운 모델을 폐기했어요. 남은 예문을 다시 배우게 하려면 /retrain",
+    "Someone used /forget, so the models that learnt from their examples are retired. To relearn the rest: /retrain",
 )
 FILE_REFUSED = Phrase(
     "파일을 받지 않았어요.\n{cause}\n\n한글 엑셀의 CSV라면 캡션에 <code>--encoding cp949</code> 를 적어 주세요.",
@@ -38,9 +46,7 @@ TOO_MANY_EXAMPLES = Phrase(
     "예문은 모두 {limit:,}개까지 둘 수 있어요.", "I can keep {limit:,} examples in all."
 )
 
-_WAITING = Phrase(
-    "확인할 예문 {count}개 · 이 글은 <b>{label}</b>", "To review: {count} · this one says <b>{label}</b>"
-)
+_WAITING = Phrase("확인할 예문 {count}개", "To review: {count}")
 _IS_TAXI = Phrase("택시팟", "taxi")
 _IS_OTHER = Phrase("택시팟 아님", "not taxi")
 _ACCEPT = Phrase("✅ 받기", "✅ Accept")
@@ -101,14 +107,28 @@ NO_EARLIER_MODEL = Phrase(
 NO_SUCH_MODEL = Phrase("그런 모델은 없어요. 목록은 /models", "No such model is kept. See /models.")
 
 
+def labelled(language: str, text: str, label: str) -> Markup:
+    name = (_IS_TAXI if label == TAXI else _IS_OTHER).plain(language)
+    return lines(_LABELLED(language, label=name), quotation(text))
+
+
+def taught(language: str, text: str, label: str, new_ids: Sequence[int]) -> Note:
+    return note(TAUGHT(language), labelled(language, text, label), rows=[_undo(language, new_ids)])
+
+
+def file_taken(language: str, rows: int, new_ids: Sequence[int]) -> Note:
+    return note(_FILE_TAKEN(language, rows=rows, new=len(new_ids)), rows=[_undo(language, new_ids)])
+
+
+def _undo(language: str, new_ids: Sequence[int]) -> list[Button]:
+    return [button(_UNDO.plain(language), Action.TAKE_BACK, first) for first in new_ids[:1]]
+
+
 def review(language: str, example: StoredExample, waiting: int) -> Note:
-    label = (_IS_TAXI if example.label == TAXI else _IS_OTHER).plain(language)
     accept = button(_ACCEPT.plain(language), Action.ACCEPT, example.id)
     reject = button(_REJECT.plain(language), Action.ACCEPT, example.id, on=False)
-    return note(
-        lines(_WAITING(language, count=waiting, label=label), quotation(example.text)),
-        rows=[[accept, reject]],
-    )
+    shown = labelled(language, example.text, example.label)
+    return note(_WAITING(language, count=waiting), shown, rows=[[accept, reject]])
 
 
 def progress(language: str, done: float) -> Note:

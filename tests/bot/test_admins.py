@@ -120,3 +120,26 @@ async def test_stats_count_rides_joins_and_corrections(campus):
 
 async def test_a_groups_own_language_is_the_admins_to_set(campus):
     assert "Taxi-share alerts are on" in await command(campus, "/language en")
+
+
+async def test_posting_it_again_does_not_get_round_nottaxi(campus):
+    rider = await campus.rider()
+    await command(campus, "/nottaxi", reply_to=await campus.post())
+    await campus.post()
+    assert len(rider.inbox) == 1
+
+
+async def test_taxi_on_an_older_post_does_not_undo_a_newer_one(campus):
+    rider, missed = await campus.rider(), await campus.post(NO_RIDE_TO_THE_MODEL)
+    await campus.wait(minutes=1)
+    await campus.post()
+    await campus.post("마감")
+    await command(campus, "/taxi", reply_to=missed)
+    assert [headline(alert) for alert in rider.inbox] == ["🔒 마감 · 정문 → 대전역 · 오늘 18:30"]
+
+
+async def test_two_anonymous_admins_rides_stay_apart(campus):
+    rider = await campus.rider()
+    await campus.post(by=campus.admin, anonymous=True)
+    await campus.post("7시 기숙사에서 대전역 택시 타실 분", by=campus.owner, anonymous=True)
+    assert [alert.edits for alert in rider.inbox] == [0, 0]

@@ -169,3 +169,11 @@ async def test_posters_going_the_same_way_hear_of_each_other(campus):
     await campus.post("8시 정문에서 대전역 택시 타실 분", by=far_later)
     assert [headline(alert)[-5:] for alert in early.inbox + late.inbox] == ["18:20", "18:00"]
     assert far_later.inbox == []
+
+
+async def test_a_post_with_no_time_is_not_taken_for_next_weeks_ride(campus):
+    rider = await campus.rider()
+    await campus.post("다음주 금요일 오전 9시 정문에서 대전역 택시 타실 분")
+    await campus.wait(days=1)
+    await campus.post("정문에서 대전역 택시 같이 타실 분?")
+    assert [alert.edits for alert in rider.inbox] == [0, 0]

@@ -111,3 +111,40 @@ async def test_status_reports_uptime_alerts_and_the_last_error(campus):
     assert "보낸 알림(최근 7일): 1건" in status
     assert "reader-" in status
     assert "could not be parsed" in status
+
+
+async def test_a_stopped_group_stays_stopped_and_its_joiners_are_told(campus):
+    rider = await campus.rider()
+    await campus.post()
+    await campus.press(rider, rider.inbox[0], "같이")
+    await campus.post("마감")
+    await campus.press(campus.owner, await campus.ask(campus.owner, "/groups"), "중지")
+    campus.group.add_bot(by=campus.owner, admin=False)
+    await campus.ask(campus.owner, "/start")
+    await campus.wait(minutes=80)
+    assert [message.text[0] for message in rider.inbox] == ["🚫", "🚫"]
+    assert "택시팟이에요" in campus.owner.inbox[-1].text
+    assert "시작할까요" not in campus.owner.inbox[-2].text
+    assert "승인 전" in (await campus.ask(campus.owner, "/groups")).text
+
+
+async def test_someone_who_joined_while_the_bot_was_away_is_alerted_on_its_return(campus):
+    other = await campus.serve(campus.telegram.group("다른 방", admins=[campus.owner]))
+    campus.group.remove_bot(by=campus.admin)
+    rider = await campus.rider(group=other)
+    campus.group.join(rider)
+    campus.group.add_bot(by=campus.admin, admin=True)
+    await campus.post()
+    assert len(rider.inbox) == 1
+
+
+@pytest.mark.parametrize("founder", ["owner", "admin"])
+async def test_becoming_a_supergroup_needs_no_second_approval_or_notice(campus, founder):
+    admins = [getattr(campus, founder), campus.owner]
+    basic = await campus.serve(
+        campus.telegram.group("작은 방", admins=admins, members=[campus.poster], basic=True)
+    )
+    rider, heard = await campus.rider(group=basic), len(campus.owner.inbox)
+    basic.become_supergroup()
+    await campus.post(group=basic)
+    assert (len(rider.inbox), basic.inbox, len(campus.owner.inbox)) == (1, [], heard)

@@ -61,7 +61,7 @@ async def test_forgetting_a_poster_takes_back_their_alerts_for_good(campus):
     await campus.press(rider, rider.inbox[0], "같이")
     await forget(campus, campus.poster)
     await campus.edit(post, POST)
-    assert [headline(message)[0] for message in rider.inbox] == ["🚫", "❌"]
+    assert [headline(message)[0] for message in rider.inbox] == ["🚫", "🚫"]
     assert not any("하늘" in message.text or "대전역" in message.text for message in rider.inbox)
 
 

@@ -67,6 +67,7 @@ async def test_a_taught_model_takes_over_and_goes_with_its_teacher(campus):
     assert (await serving(campus), await is_taxi(campus, SLANG)) == ("#1", True)
 
     await campus.press(campus.admin, await campus.ask(campus.admin, "/forget"), "지우기")
+    assert "폐기" in campus.owner.inbox[-1].text
     assert (await serving(campus), await is_taxi(campus, SLANG)) == ("#0", False)
     async with asyncio.timeout(10):
         while list(campus.settings.models_dir.iterdir()):

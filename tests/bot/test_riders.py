@@ -169,12 +169,30 @@ async def test_watching_lasts_an_hour_from_the_press(campus, person):
     assert len(person.inbox) == 1
     await campus.wait(minutes=30)
     await campus.press(person, answer, "지켜보기")
+    assert len(person.inbox) == 2
     assert "18:30까지" in (await campus.ask(person, "/subscriptions")).text
     await campus.wait(minutes=59)
     await campus.post("8시 정문에서 대전역 택시 타실 분")
     await campus.wait(minutes=1)
     await campus.post("10시 정문에서 대전역 택시 타실 분", by=campus.admin)
-    assert [alert.text[0] for alert in person.inbox[2:]] == ["🚕"]
+    assert [alert.text[0] for alert in person.inbox[3:]] == ["🚕"]
+
+
+async def test_stopping_one_wish_keeps_an_alert_that_another_wants(campus):
+    rider = await campus.rider("", "대전역")
+    await campus.stop()
+    campus.poster.say(POST, campus.group)
+    rider.say("/unsubscribe 1")
+    await campus.start()
+    assert [message.text[0] for message in rider.inbox].count("🚕") == 1
+
+
+async def test_a_wish_sent_during_downtime_counts_from_when_it_was_sent(campus, person):
+    await campus.stop()
+    person.say("/subscribe 내일 저녁 대전역")
+    campus.clock.advance(hours=8)
+    await campus.start()
+    assert "오늘 17:00–21:00" in person.inbox[0].text
 
 
 async def test_a_wish_said_without_the_command_is_offered_as_one(campus, person):

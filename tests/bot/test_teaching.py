@@ -104,3 +104,23 @@ async def test_a_bad_file_is_refused_with_its_cause(campus, content, cause):
 
 async def test_with_nothing_new_retrain_says_how_to_add_examples(campus):
     assert "/teach taxi" in (await campus.ask(campus.owner, "/retrain")).text
+
+
+@pytest.mark.parametrize(
+    ("lesson", "learnt"),
+    [
+        ("택시팟 아님 치킨 ㄱ", {"치킨 ㄱ": "other"}),
+        ("택시팟 ㄱ", {"ㄱ": "taxi"}),
+        ("택시 요금 얼마예요?", {}),
+    ],
+)
+async def test_a_label_is_told_from_the_start_of_the_text(campus, lesson, learnt):
+    await campus.ask(campus.owner, f"/teach {lesson}")
+    assert accepted(campus) == learnt
+
+
+async def test_a_wrong_file_can_be_taken_back(campus):
+    await campus.ask(campus.owner, "/teach taxi 노랑이 ㄱ")
+    await upload(campus, "text,label\n가,taxi\n나,other\n")
+    await campus.press(campus.owner, campus.owner.inbox[-1], "되돌리기")
+    assert accepted(campus) == {"노랑이 ㄱ": "taxi"}

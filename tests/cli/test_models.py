@@ -32,13 +32,13 @@ def test_a_worse_model_does_not_take_over(taxipot, tmp_path):
 
 
 def test_only_the_last_few_models_are_kept(taxipot, tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "MODELS_KEPT", 1)
+    monkeypatch.setattr(limits, "MODELS_KEPT", 2)
     own = tmp_path / "data" / "models" / "mine"
     own.mkdir(parents=True)
-    for _ in range(2):
+    for _ in range(3):
         taxipot("adopt", models.SHIPPED)
-    assert [line[1:].split()[0] for line in taxipot("models").out.splitlines()] == ["2", "0"]
-    assert len(set(own.parent.iterdir()) - {own}) == 1
+    assert [line[1:].split()[0] for line in taxipot("models").out.splitlines()] == ["3", "2", "0"]
+    assert len(set(own.parent.iterdir()) - {own}) == 2
     assert own.exists()
 
 
