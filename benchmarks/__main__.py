@@ -10,13 +10,21 @@ from typing import Annotated
 
 import typer
 
-from benchmarks.speed import alerts, backlog, chat, footprint, reader, subcommands, tables
+from benchmarks.speed import alerts, backlog, chat, footprint, subcommands, tables
 from benchmarks.speed.tables import Row, Timing
 from benchmarks.speed.texts import Chatter
 
+
+async def _reading(chatter: Chatter) -> AsyncIterator[Row]:
+    from benchmarks import reading  # It brings torch, which no other row has to wait for.
+
+    for row in reading.rows(chatter.everyday):
+        yield row
+
+
 ROWS: dict[str, Callable[[Chatter], AsyncIterator[Row | Timing]]] = {
     "backlog": backlog.beside_stock,
-    "reading": reader.beside_peers,
+    "reading": _reading,
     "fan-out": alerts.fan_out,
     "first-alert": alerts.first_alert,
     "tenfold": backlog.tenfold,

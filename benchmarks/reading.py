@@ -5,7 +5,7 @@ python -m benchmarks.reading [--everyday lines.txt]
 """
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -15,6 +15,8 @@ import torch
 import typer
 
 from benchmarks import peers
+from benchmarks.speed.tables import Row, duration, markdown
+from benchmarks.speed.texts import POST_SHARE
 from ml import corpus, models
 from ml.datasets import read_examples, read_texts
 from ml.evaluation import evaluate
@@ -22,8 +24,8 @@ from ml.models import folder
 from ml.models.reader import Reader
 from ml.types import TAXI, Message
 
+TEST = peers.DATA / "test.jsonl"
 MESSAGES = 100_000
-POST_SHARE = 0.02
 BATCH = 100
 """The most updates that Telegram hands over at once."""
 ROUNDS = 3
@@ -39,7 +41,7 @@ def seconds(work: Callable[[], object]) -> float:
     return min(times)
 
 
-def main(test: Path = peers.DATA / "test.jsonl", everyday: Path | None = None) -> None:
+def rows(everyday: Path | None, test: Path = TEST) -> Iterator[Row]:
     torch.set_num_threads(1)
     model, now, random = Reader(folder.read(models.SHIPPED)), datetime.now(UTC), Random(0)
     examples = read_examples(test)
@@ -51,23 +53,36 @@ def main(test: Path = peers.DATA / "test.jsonl", everyday: Path | None = None) -
         for _ in range(MESSAGES)
     ]
     batches = [stream[start : start + BATCH] for start in range(0, MESSAGES, BATCH)]
-    print("| work | the reader | beside | faster by |\n" + "| --- " * 4 + "|")
 
     fast_text = peers.fast_text(corpus.examples(), peers.chat_examples([]))
     ours = seconds(lambda: [model.read(batch) for batch in batches])
     theirs = seconds(lambda: [fast_text([message.text for message in batch]) for batch in batches])
-    work = f"{MESSAGES:,} everyday messages, {POST_SHARE:.0%} of them posts"
-    print(f"| {work} | {ours:.2f} s | Mecab with fastText, {theirs:.2f} s | {theirs / ours:.1f}× |")
+    ungated = Reader(replace(model.saved, settings={**model.saved.settings, "gate": 0}))
+    f1, ungated_f1 = (evaluate(each, examples).f1 for each in (model, ungated))
+    yield Row(
+        f"reading {MESSAGES:,} everyday messages, {POST_SHARE:.0%} of them posts",
+        duration(ours),
+        f"Mecab with fastText, {duration(theirs)}",
+        f"{theirs / ours:.1f}× as fast; F1 {f1 - ungated_f1:+.4f} from skipping the network",
+        "≥ 2×; no loss",
+        theirs / ours >= 2 and f1 >= ungated_f1,
+    )
 
     minilm = peers.minilm([], [])  # tuning would not change its speed
-    ours = 1000 * seconds(lambda: [model.read([post]) for post in posts]) / len(posts)
-    theirs = 1000 * seconds(lambda: [minilm([post.text]) for post in posts]) / len(posts)
-    work = "one post, fields and all"
-    print(f"| {work} | {ours:.2f} ms | MiniLM's verdict, {theirs:.1f} ms | {theirs / ours:.0f}× |")
+    ours = seconds(lambda: [model.read([post]) for post in posts]) / len(posts)
+    theirs = seconds(lambda: [minilm([post.text]) for post in posts]) / len(posts)
+    yield Row(
+        "reading one taxi post, fields and all",
+        duration(ours),
+        f"MiniLM's verdict, {duration(theirs)}",
+        f"{theirs / ours:.0f}× as fast",
+        "≥ 10×",
+        theirs / ours >= 10,
+    )
 
-    ungated = Reader(replace(model.saved, settings={**model.saved.settings, "gate": 0}))
-    f1 = [evaluate(each, examples).f1 for each in (model, ungated)]
-    print(f"\nF1 is {f1[0]:.4f}, and {f1[1]:.4f} when the network reads every message.")
+
+def main(test: Path = TEST, everyday: Path | None = None) -> None:
+    print(markdown(list(rows(everyday, test))))
 
 
 if __name__ == "__main__":
