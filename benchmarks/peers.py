@@ -81,15 +81,15 @@ def minilm(examples: Sequence[Example], chat: Sequence[Example]) -> Verdicts:
         rows = [*examples, *random.sample(chat, min(len(chat), len(examples) // 4))]
         return batches(rows, 32, lambda row: row.text, random)
 
-    def losses(rows: Sequence[Example]) -> list[torch.Tensor]:
+    def loss(rows: Sequence[Example]) -> torch.Tensor:
         truth = torch.tensor([int(row.label == TAXI) for row in rows], device=device)
-        return [torch.nn.functional.cross_entropy(logits([row.text for row in rows]), truth)]
+        return torch.nn.functional.cross_entropy(logits([row.text for row in rows]), truth)
 
     @torch.inference_mode()
     def verdicts(texts: Sequence[str]) -> list[bool]:
         return [bool(logits([text]).argmax()) for text in texts]
 
-    for _ in descend(model, epoch, losses, epochs=MINILM_EPOCHS, learning_rate=5e-5):
+    for _ in descend(model, epoch, loss, epochs=MINILM_EPOCHS, learning_rate=5e-5):
         pass
     model.eval()
     return verdicts

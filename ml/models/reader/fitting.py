@@ -1,6 +1,7 @@
 """The loop of gradient descent that pre-training, training and retraining share."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
+from collections.abc import Callable, Iterator, Sequence, Sized
+from contextlib import AbstractContextManager
 from random import Random
 from typing import TypeVar
 
@@ -18,11 +19,18 @@ def best_device() -> torch.device:
     return torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
+def quick_arithmetic() -> AbstractContextManager[object]:
+    """16-bit matrix products where the processor has them, which halves the time."""
+    if best_device().type == "cuda":
+        return torch.autocast("cuda", torch.bfloat16, enabled=torch.cuda.is_bf16_supported(False))
+    return torch.autocast("cpu", enabled=bool(torch.cpu.get_capabilities().get("avx512_bf16")))
+
+
 def batches(
     items: Sequence[Item], size: int, text: Callable[[Item], Sized], random: Random
 ) -> list[Sequence[Item]]:
     """Shuffled batches of roughly like lengths, which need little padding."""
-    ordered = sorted(items, key=lambda item: len(text(item)) * random.uniform(0.75, 1.25))
+    ordered = sorted(items, key=lambda item: len(text(item)) * random.uniform(0.9, 1.1))
     cut: list[Sequence[Item]] = [ordered[start : start + size] for start in range(0, len(ordered), size)]
     random.shuffle(cut)
     return cut
@@ -31,7 +39,7 @@ def batches(
 def descend(
     module: nn.Module,
     epoch: Callable[[], Sequence[Batch]],
-    losses: Callable[[Batch], Iterable[Tensor]],
+    loss: Callable[[Batch], Tensor],
     *,
     epochs: int,
     learning_rate: float,
@@ -48,8 +56,9 @@ def descend(
                 done / _WARM_UP, (1 - done) / (1 - _WARM_UP)
             )
             optimiser.zero_grad()
-            for loss in losses(batch):
-                loss.backward()  # type: ignore[no-untyped-call]
+            with quick_arithmetic():
+                cost = loss(batch)
+            cost.backward()  # type: ignore[no-untyped-call]
             nn.utils.clip_grad_norm_(parameters, 1.0)
             optimiser.step()
             yield (number + (step + 1) / len(steps)) / epochs

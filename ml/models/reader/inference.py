@@ -12,9 +12,14 @@ Floats = NDArray[np.float32]
 EPSILON = 1e-5
 
 
-def dilation(depth: int) -> int:
+def reach(depth: int) -> int:
     """How far to each side a layer looks."""
-    return (1, 2, 4, 1, 8, 2)[depth % 6]
+    return (1, 2, 4, 1, 2, 1)[depth % 6]
+
+
+def sees_whole(depth: int) -> bool:
+    """Whether a place is the origin may hang on another at the far end of the text."""
+    return depth > 0 and depth % 2 == 0
 
 
 class Output(NamedTuple):
@@ -22,7 +27,26 @@ class Output(NamedTuple):
     classes: Floats
     """A logit per class."""
     tags: Floats
-    """A row of logits per character."""
+    """A row of logits per unit."""
+
+
+class _Layer(NamedTuple):
+    reach: int
+    near: Floats
+    bias: Floats
+    whole: Floats | None
+
+    def __call__(self, states: Floats) -> Floats:
+        scaled, reach = _rescale(states), self.reach
+        window = np.zeros((len(states), 3, states.shape[1]), np.float32)
+        window[reach:, 0], window[:, 1], window[:-reach, 2] = scaled[:-reach], scaled, scaled[reach:]
+        change = window.reshape(len(states), -1) @ self.near
+        if self.whole is None:
+            change += self.bias
+        else:
+            strongest = scaled.max(axis=0)
+            change += (strongest - strongest.sum() / len(strongest)) @ self.whole / 2 + self.bias
+        return np.asarray(np.maximum(change, 0, out=change))
 
 
 class FrozenNetwork:
@@ -36,7 +60,12 @@ class FrozenNetwork:
         self._words = arrays["words.weight"]
         self._from_words = matrix("from_words.weight")
         self._layers = [
-            [matrix(f"layers.{depth}.{part}") for part in ("near.weight", "near.bias")]
+            _Layer(
+                reach(depth),
+                matrix(f"layers.{depth}.near.weight"),
+                matrix(f"layers.{depth}.near.bias"),
+                matrix(f"layers.{depth}.whole.weight") if sees_whole(depth) else None,
+            )
             for depth in range(layers)
         ]
         self._classes = matrix("classes.weight"), matrix("classes.bias")
@@ -45,13 +74,8 @@ class FrozenNetwork:
     def __call__(self, text: Encoded) -> Output:
         states = self._symbols.take(text[:, :WORD].T, axis=0).sum(axis=0)
         states += self._words.take(text[:, WORD], axis=0).astype(np.float32) @ self._from_words
-        for depth, (near, bias) in enumerate(self._layers):
-            scaled, reach = _rescale(states), dilation(depth)
-            window = np.zeros((len(states), 3, states.shape[1]), np.float32)
-            window[reach:, 0], window[:, 1], window[:-reach, 2] = scaled[:-reach], scaled, scaled[reach:]
-            change = window.reshape(len(states), -1) @ near
-            change += bias
-            states += np.maximum(change, 0, out=change)
+        for layer in self._layers:
+            states += layer(states)
         states = _rescale(states)
         summary = np.concatenate([states.max(axis=0), states.sum(axis=0) / len(states)])
         return Output(

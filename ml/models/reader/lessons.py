@@ -1,6 +1,6 @@
 """Teaching the network its classes and spans."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -84,14 +84,14 @@ def teach(network: Network, course: Course, settings: Settings, progress: Progre
     for done in descend(
         network,
         lambda: batches(course.draw(), settings.batch_size, lambda lesson: lesson.text, random),
-        lambda lessons: _losses(network, lessons, settings.adversary),
+        lambda lessons: _loss(network, lessons),
         epochs=settings.epochs,
         learning_rate=settings.learning_rate,
     ):
         progress("Training the network", done)
 
 
-def _losses(network: Network, lessons: Sequence[Lesson], adversary: float) -> Iterator[Tensor]:
+def _loss(network: Network, lessons: Sequence[Lesson]) -> Tensor:
     device = network.symbols.weight.device
     batch, present = pad([lesson.text for lesson in lessons], device)
     batch[..., WORD].masked_fill_(torch.rand(batch.shape[:2], device=device) < _WORD_DROPOUT, UNKNOWN)
@@ -102,15 +102,8 @@ def _losses(network: Network, lessons: Sequence[Lesson], adversary: float) -> It
     tags = torch.from_numpy(padded).to(device, non_blocking=True).flatten()
     marked = max(int((padded != _UNMARKED).sum()), 1)
 
-    def loss(embedded: Tensor) -> Tensor:
-        class_logits, tag_logits = network(embedded, present)
-        class_loss = -class_logits.log_softmax(dim=1).masked_fill(wrong, -torch.inf).logsumexp(dim=1).mean()
-        tag_loss = functional.cross_entropy(tag_logits.flatten(0, 1), tags, reduction="sum") / marked
-        return class_loss + _TAG_WEIGHT * tag_loss  # type: ignore[no-any-return]
-
-    embedded = network.embed(batch)
-    embedded.retain_grad()
-    yield loss(embedded)
-    if adversary and embedded.grad is not None:
-        push = functional.normalize(embedded.grad.flatten(1)).view_as(embedded)
-        yield loss(network.embed(batch) + adversary * push)
+    class_logits, tag_logits = network(batch, present)
+    chances = class_logits.float().log_softmax(dim=1)
+    class_loss = -chances.masked_fill(wrong, -torch.inf).logsumexp(dim=1).mean()
+    tag_loss = functional.cross_entropy(tag_logits.flatten(0, 1), tags, reduction="sum") / marked
+    return class_loss + _TAG_WEIGHT * tag_loss  # type: ignore[no-any-return]

@@ -1,6 +1,6 @@
 """A trained reader: n-grams settle most chat, and the network reads the rest."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from ml.models.reader import ngrams
 from ml.models.reader.features import Vocabulary
 from ml.models.reader.inference import Floats, FrozenNetwork, softmax
 from ml.models.reader.settings import Settings
-from ml.models.reader.spans import decode
+from ml.models.reader.spans import Mark, decode
 from ml.normalise import normalise, origins
 from ml.trips import trip_from_spans
 from ml.types import TAXI, Message, Reading, Span
@@ -23,6 +23,9 @@ LONGEST_TEXT = 8192
 """Characters past this many are not read. A Telegram message has half as many at most."""
 
 _CHUNK = 2048
+# A sum of n-grams grows with the text, so a long one may drown a post or blow up a repeated syllable.
+_LONGEST_SETTLED = 300
+_NGRAM_LIMIT = 3.0
 
 
 class Reader:
@@ -38,6 +41,7 @@ class Reader:
         self.ngram_weights = saved.arrays["ngrams"].astype(np.float32)
         self._network = FrozenNetwork(saved.arrays, self.settings.layers)
         self._members = np.array([[label == own for own, _ in self.classes] for label in self.labels])
+        self._bias = self.settings.taxi_bias * np.array([label == TAXI for label in self.labels])
         self._taxi = self.labels.index(TAXI) if TAXI in self.labels else None
 
     @property
@@ -55,50 +59,56 @@ class Reader:
     def vectors(self, texts: Sequence[str]) -> NDArray[np.float32]:
         """A sentence vector per text: what the network's last layer classifies."""
         with _blas().limit(limits=1):
-            rows = [
-                self._network(self.vocabulary.encode(normalise(text[:LONGEST_TEXT]))).summary
-                for text in texts
-            ]
+            rows = [self._network(self.vocabulary.encode(_plain(text))).summary for text in texts]
         return np.array(rows, np.float32).reshape(len(texts), 2 * self.settings.width)
 
-    def _read_chunk(self, messages: Sequence[Message], as_rides: bool) -> list[Reading]:
-        texts = [normalise(message.text[:LONGEST_TEXT]) for message in messages]
+    def _read_chunk(self, messages: Sequence[Message], as_rides: bool) -> Iterator[Reading]:
+        texts = [_plain(message.text) for message in messages]
         logits = ngrams.logits(self.ngram_weights, texts)
-        chances = softmax(logits)
-        rough = chances[:, self._taxi].tolist() if self._taxi is not None else [1.0] * len(texts)
-        likeliest = chances.argmax(axis=1).tolist()
+        for row, (message, reading) in enumerate(zip(messages, self._settle(texts, logits), strict=True)):
+            if reading is None or as_rides:
+                output = self._network(self.vocabulary.encode(texts[row]))
+                reading = reading or self._verdict(output.classes, logits[row])
+                if reading.is_taxi or as_rides:
+                    spans = _spans(message.text, texts[row], output.tags)
+                    reading = Reading(
+                        reading.label, reading.score, reading.kind, trip_from_spans(message, spans), spans
+                    )
+            yield reading
+
+    def _settle(self, texts: Sequence[str], logits: Floats) -> Sequence[Reading | None]:
+        """The reading of each text that the n-grams alone show to be no taxi post."""
+        if self._taxi is None or len(self.labels) > 2:
+            return [None] * len(texts)
+        other, gate = self.labels[1 - self._taxi], self.settings.gate
+        chances = softmax(logits)[:, self._taxi].tolist()
         return [
-            Reading(self.labels[label], chance)
-            if chance < self.settings.gate and not as_rides
-            else self._read_closely(message, text, logits[row], as_rides)
-            for row, (message, text, chance, label) in enumerate(
-                zip(messages, texts, rough, likeliest, strict=True)
-            )
+            Reading(other, chance) if chance < gate and len(text) <= _LONGEST_SETTLED else None
+            for text, chance in zip(texts, chances, strict=True)
         ]
 
-    def _read_closely(self, message: Message, text: str, ngram_logits: Floats, as_rides: bool) -> Reading:
-        output = self._network(self.vocabulary.encode(text))
-        by_class = self._members * softmax(output.classes.astype(np.float64))
-        network_logits = np.log(by_class.sum(axis=1) + 1e-30)
+    def _verdict(self, class_logits: Floats, ngram_logits: Floats) -> Reading:
+        by_class = self._members * softmax(class_logits.astype(np.float64))
         chances = softmax(
-            self.settings.network_weight * network_logits + self.settings.ngram_weight * ngram_logits
+            self.settings.network_weight * np.log(by_class.sum(axis=1) + 1e-30)
+            + self.settings.ngram_weight * ngram_logits.clip(-_NGRAM_LIMIT, _NGRAM_LIMIT)
+            + self._bias
         )
         best = int(chances.argmax())
-        label, kind = self.labels[best], self.classes[by_class[best].argmax()][1]
         score = float(chances[best if self._taxi is None else self._taxi])
-        if label != TAXI and not as_rides:
-            return Reading(label, score, kind)
-        spans = self._spans(message.text, text, output.tags)
-        return Reading(label, score, kind, trip_from_spans(message, spans), spans)
+        return Reading(self.labels[best], score, self.classes[by_class[best].argmax()][1])
 
-    def _spans(self, original: str, text: str, tags: Floats) -> tuple[Span, ...]:
-        marks = decode(tags, text)
-        if text != original:
-            source = origins(original[:LONGEST_TEXT])
-            marks = [
-                mark._replace(start=source[mark.start][0], end=source[mark.end - 1][1]) for mark in marks
-            ]
-        return tuple(Span(field, start, end, original[start:end]) for field, start, end in marks)
+
+def _plain(text: str) -> str:
+    return normalise(text[:LONGEST_TEXT])
+
+
+def _spans(original: str, text: str, tags: Floats) -> tuple[Span, ...]:
+    marks = decode(tags, text)
+    if text != original:
+        source = origins(original[:LONGEST_TEXT])
+        marks = [Mark(field, source[start][0], source[end - 1][1]) for field, start, end in marks]
+    return tuple(Span(field, start, end, original[start:end]) for field, start, end in marks)
 
 
 @cache

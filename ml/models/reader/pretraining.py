@@ -1,6 +1,6 @@
 """Learning the language before the task: the network spells out morphemes that were hidden from it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from random import Random
 
 import torch
@@ -14,8 +14,8 @@ from ml.models.reader.settings import Settings
 from ml.types import Progress
 
 _HIDDEN_SHARE = 0.2
-_BATCH_SIZE = 512
-_LEARNING_RATE = 5e-3
+_BATCH_SIZE = 256
+_LEARNING_RATE = 4e-3
 
 
 def pretrain(network: Network, texts: Sequence[Encoded], settings: Settings, progress: Progress) -> None:
@@ -23,19 +23,22 @@ def pretrain(network: Network, texts: Sequence[Encoded], settings: Settings, pro
     speller = nn.Linear(settings.width, network.symbols.num_embeddings).to(device)
     random = Random(settings.seed)
 
-    def losses(texts: Sequence[Encoded]) -> Iterator[Tensor]:
+    def loss(texts: Sequence[Encoded]) -> Tensor:
         batch, present = pad(texts, device)
         hidden = _choose_morphemes(batch) & (batch[..., UNIT] != PADDING)
         masked = batch.masked_fill(hidden[..., None], MASKED)
         masked[..., SPACING] = batch[..., SPACING]
-        guesses = speller(network.encode(network.embed(masked), present)[hidden])
-        answers = batch[..., UNIT][hidden].long()
-        yield functional.cross_entropy(guesses, answers, reduction="sum") / max(len(answers), 1)
+        # A round number of them, for the sake of few shapes.
+        asked = hidden.flatten().nonzero()[:, 0]
+        asked = asked[: len(asked) // _BATCH_SIZE * _BATCH_SIZE or None]
+        guesses = speller(network.encode(masked, present).flatten(0, 1)[asked])
+        answers = batch[..., UNIT].flatten()[asked].long()
+        return functional.cross_entropy(guesses, answers, reduction="sum") / max(len(answers), 1)
 
     for done in descend(
         nn.ModuleList([network, speller]),
         lambda: batches(texts, _BATCH_SIZE, lambda text: text, random),
-        losses,
+        loss,
         epochs=settings.pretraining_epochs,
         learning_rate=_LEARNING_RATE,
     ):

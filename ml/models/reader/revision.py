@@ -48,7 +48,7 @@ def revise(
     chat = hardest_first(chat, ngram_weights, reader.labels)
     course = Course(examples, chat, Augmenter(known, random), reader.vocabulary, reader.classes, random)
     epochs = max(_CHARACTERS // sum(len(clean(example.text)) for example in examples), 1)
-    gentle = replace(reader.settings, epochs=epochs, learning_rate=_LEARNING_RATE, batch_size=32, adversary=0)
+    gentle = replace(reader.settings, epochs=epochs, learning_rate=_LEARNING_RATE, batch_size=32)
     teach(network, course, gentle, progress)
     return Reader(replace(reader.saved, arrays=stored(network, ngram_weights), scores={}))
 

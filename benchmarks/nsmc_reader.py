@@ -1,0 +1,50 @@
+"""The reader on NSMC (github.com/e9t/nsmc), learning from nothing but the training file. Use a GPU.
+
+    python -m benchmarks.nsmc_reader ratings_train.txt ratings_test.txt
+
+Without the test file, it measures on the last 10,000 training reviews instead.
+"""
+
+import tempfile
+import time
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ml.datasets import read_examples
+from ml.evaluation import evaluate
+from ml.models import reader
+
+SETTINGS = reader.Settings(
+    width=192,
+    word_dimensions=128,
+    ngram_bits=20,
+    ngram_stiffness=0.5,
+    pretraining_epochs=3,
+    epochs=4,
+    batch_size=128,
+    learning_rate=1.5e-3,
+    ngram_weight=0.8,
+)
+VALIDATION = 10_000
+
+
+def main(train: Path, test: Annotated[Path | None, typer.Argument()] = None) -> None:
+    examples = read_examples(train)
+    if test:
+        unseen = read_examples(test)
+    else:
+        examples, unseen = examples[:-VALIDATION], examples[-VALIDATION:]
+    started = time.perf_counter()
+    model = reader.train(examples, SETTINGS, progress=lambda *_: None)
+    seconds = time.perf_counter() - started
+    with tempfile.TemporaryDirectory() as folder:
+        model.save(Path(folder))
+        size = sum(file.stat().st_size for file in Path(folder).iterdir())
+    accuracy = evaluate(model, unseen).accuracy
+    print(f"accuracy {accuracy:.2%}, {size / 1e6:.1f} MB, trained in {seconds:.0f} s")
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,134 @@
+"""The shipped reader."""
+
+import subprocess
+import sys
+import unicodedata
+from datetime import datetime
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ml import corpus, models
+from ml.datasets import read_examples
+from ml.evaluation import evaluate
+from ml.models.reader import spans
+from ml.models.reader.spans import Mark
+from ml.types import Message, Trip
+
+DATA = Path(__file__).parents[2] / "benchmarks" / "data"
+SENT = datetime(2027, 3, 12, 15, 0, tzinfo=ZoneInfo("Asia/Seoul"))
+POST = "낼 여섯시반쯤 쪽문에서대전역 택팟 두분 구해여 짐없어요"
+
+
+@pytest.fixture(scope="module")
+def reader():
+    return models.load()
+
+
+def read(reader, text, **options):
+    return reader.read([Message(text, SENT)], **options)[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "origin", "destination", "seats"),
+    [
+        (POST, "쪽문", "대전역", 2),
+        ("8시쯤 터미널에서 긱사 가실 분 두 명", "터미널", "긱사", 2),
+        ("6시서대전역에서누리관택시타실분한명", "서대전역", "누리관", 1),
+        ("5시 가람관 → 새내역 3/4", "가람관", "새내역", 1),
+        ("Anyone up for a cab from Hanbit Hall to Osong at 7? need 2 more", "Hanbit Hall", "Osong", 2),
+    ],
+)
+def test_a_post_gives_its_ride(reader, text, origin, destination, seats):
+    reading = read(reader, text)
+    assert reading.is_taxi
+    assert reading.trip.depart
+    assert (reading.trip.origin, reading.trip.destination, reading.trip.seats) == (origin, destination, seats)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "대전역까지 택시비 얼마예요?",
+        "6시 대전역 택시 다 찼습니다",
+        "택시에 지갑 두고 내렸어요",
+        "7시에 치킨 같이 시키실 분 두 명",
+        "제 차로 6시에 대전역 가는데 타실 분",
+        "오늘 학식 뭐예요",
+    ],
+)
+def test_a_look_alike_is_no_post(reader, text):
+    reading = read(reader, text)
+    assert (reading.label, reading.trip, reading.spans) == ("other", Trip(), ())
+
+
+def test_the_fields_of_any_text_are_read_on_request(reader):
+    reading = read(reader, "내일 3시에 정문에서 대전역까지 걸어갈 거예요", as_rides=True)
+    assert (reading.label, reading.trip.origin, reading.trip.destination) == ("other", "정문", "대전역")
+
+
+def test_spans_point_into_the_text_as_it_was_typed(reader):
+    station = unicodedata.normalize("NFD", "대전역")
+    reading = read(reader, f"\u200b６시   정문에서\n\n{station} 택시 타실 분")
+    assert [span.text for span in reading.spans] == ["６시", "정문", station]
+
+
+@given(st.text(st.characters(exclude_categories=()) | st.sampled_from(POST + "\0\n/:12ab")))
+@settings(derandomize=True, deadline=None)
+def test_any_string_is_read(reader, text):
+    reading = read(reader, text, as_rides=True)
+    assert 0 <= reading.score <= 1
+    assert all(text[span.start : span.end] == span.text != "" for span in reading.spans)
+
+
+@pytest.mark.parametrize("text", ["", " ", "\0", "\ud800", "ㅋ" * 4096, "a" * 4096, "가 " * 100_000], ids=len)
+def test_blank_and_endless_texts_are_no_posts(reader, text):
+    assert not read(reader, text).is_taxi
+    assert np.isfinite(reader.vectors([text])).all()
+
+
+def test_a_reading_does_not_depend_on_its_batch(reader):
+    messages = [Message(each.text, SENT) for each in read_examples(DATA / "dev.jsonl")] + [Message("", SENT)]
+    assert reader.read(messages) == [reader.read([message])[0] for message in messages]
+    assert reader.read([]) == []
+
+
+def test_like_messages_have_like_vectors(reader):
+    post, another, chat = reader.vectors([POST, "5시 후문에서 터미널 택시 한 분", "오늘 학식 맛있네요"])
+    assert np.linalg.norm(post - another) < np.linalg.norm(post - chat)
+
+
+def test_it_reads_unseen_messages_well(reader):
+    result = evaluate(reader, read_examples(DATA / "dev.jsonl"))
+    assert result.f1 >= 0.97
+    assert result.fields["time"].accuracy >= 0.95
+    assert result.fields["ride"].accuracy >= 0.88
+
+
+def test_serving_needs_none_of_the_training_libraries():
+    script = (
+        "import sys, datetime, ml.models, ml.types\n"
+        f"ml.models.load().read([ml.types.Message({POST!a}, datetime.datetime.now(datetime.UTC))])\n"
+        "print(*{'torch', 'gensim', 'scipy', 'sklearn'} & set(sys.modules), end='')"
+    )
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout == b""
+
+
+def test_it_fits_in_15_megabytes():
+    assert sum(file.stat().st_size for file in models.SHIPPED.iterdir()) <= 15_000_000
+
+
+def test_nothing_that_judges_a_model_is_trained_on():
+    trained = {example.text for example in corpus.examples()} | set(corpus.everyday_lines())
+    assert not trained & {example.text for example in corpus.judging_examples()}
+
+
+def test_a_doubtful_syllable_does_not_split_a_name():
+    text, marks = "서대전역 6시", [Mark("to", 0, 4), Mark("when", 5, 7)]
+    logits = 5 * np.eye(spans.TAGS, dtype=np.float32)[spans.tags_of(marks, text)]
+    logits[1, spans.OUTSIDE] = 6
+    assert spans.decode(logits, text) == marks

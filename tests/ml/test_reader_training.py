@@ -1,0 +1,123 @@
+from dataclasses import replace
+from datetime import UTC, datetime
+from random import Random
+
+import numpy as np
+import pytest
+import torch
+
+from ml import corpus, models, retraining
+from ml.datasets.markup import marked_example
+from ml.errors import DataError, ModelError
+from ml.evaluation import evaluate
+from ml.models import folder, reader
+from ml.models.reader import network, revision
+from ml.models.reader.augment import Augmenter, assemble
+from ml.models.reader.inference import FrozenNetwork
+from ml.retraining import Comparison, Errors
+from ml.types import Example, Message
+
+SMALL = reader.Settings(width=32, layers=2, word_dimensions=8, ngram_bits=12, word_epochs=2, epochs=3)
+REVIEWS = [
+    Example(f"{subject} {verdict}", label)
+    for subject in ("영화", "연기가", "음악도", "결말이", "배우들", "")
+    for label, verdicts in {
+        "good": ("최고", "좋아요"),
+        "bad": ("최악", "지루함"),
+        "fair": ("보통", "그럭저럭"),
+    }.items()
+    for verdict in verdicts
+]
+
+
+def quietly(stage, done):
+    assert 0 <= done <= 1
+
+
+def test_any_labels_are_learnt_and_survive_saving(tmp_path):
+    model = reader.train(REVIEWS, replace(SMALL, epochs=30, pretraining_epochs=1), progress=quietly)
+    model.save(tmp_path)
+    messages = [Message(text, datetime.now(UTC)) for text in ("각본 최고", "각본 지루함", "각본 보통")]
+    assert [reading.label for reading in model.read(messages)] == ["good", "bad", "fair"]
+    assert models.load(tmp_path).read(messages) == model.read(messages)
+
+
+def test_a_seed_gives_the_same_model():
+    versions = [
+        reader.train(REVIEWS, replace(SMALL, seed=seed), progress=quietly).version for seed in (1, 1, 2)
+    ]
+    assert versions[0] == versions[1] != versions[2]
+
+
+def test_a_slice_of_the_corpus_teaches_posts_from_chat():
+    model = reader.train(
+        corpus.examples()[::20], SMALL, progress=quietly, everyday=corpus.everyday_lines()[:200]
+    )
+    assert evaluate(model, corpus.judging_examples()).f1 > 0.8
+
+
+def test_numpy_serves_what_torch_trained():
+    shipped = models.load()
+    trained = network.restored(shipped).eval()
+    texts = [shipped.vocabulary.encode(text) for text in ("역", "6시 정문에서 대전역 taxi 두 분\n짐 없어요")]
+    batch, present = network.pad(texts, torch.device("cpu"))
+    with torch.no_grad():
+        classes, tags = trained(batch, present)
+    for row, text in enumerate(texts):
+        served = FrozenNetwork(shipped.saved.arrays, shipped.settings.layers)(text)
+        np.testing.assert_allclose(served.classes, classes[row], atol=1e-3)
+        np.testing.assert_allclose(served.tags, tags[row, : len(text)], atol=1e-3)
+
+
+def test_rewording_swaps_places_in_posts_and_in_other_messages_alike():
+    post = marked_example("recruit", "[6시](when) [정문](from)에서 [대전역](to) 택시 [두 분](seats)")
+    closed = marked_example("closed", "대전역 마감")
+    augmenter = Augmenter([post, marked_example("join", "[터미널](to) 껴주세요")], Random(0))
+    posts, others = (
+        [assemble(augmenter.vary(augmenter.prepare(example))) for _ in range(50)]
+        for example in (post, closed)
+    )
+    assert all([mark.field for mark in marks] == ["when", "from", "to", "seats"] for _, marks in posts)
+    assert {"정문", "터미널"} <= {text[marks[1].start : marks[1].end] for text, marks in posts}
+    assert "터미널 마감" in {text for text, _ in others}
+
+
+@pytest.fixture
+def brief_retraining(monkeypatch):
+    rehearsed = corpus.examples()[::10]
+    monkeypatch.setattr(corpus, "examples", lambda: rehearsed)
+    monkeypatch.setattr(revision, "_CHARACTERS", 80_000)
+
+
+@pytest.mark.usefixtures("brief_retraining")
+def test_retraining_learns_slang_and_keeps_none_of_its_words(tmp_path):
+    taught = [
+        Example(f"{when} 꾸뿌뚜 띄웁니다", "taxi") for when in ("지금", "오늘 밤", "6시에", "내일 아침")
+    ]
+    retraining.retrain(models.SHIPPED, taught, tmp_path, progress=quietly)
+    before, after = models.load(), models.load(tmp_path)
+    unseen = [Message("9시 반 꾸뿌뚜 띄웁니다", datetime.now(UTC))]
+    assert [model.read(unseen)[0].label for model in (before, after)] == ["other", "taxi"]
+    assert retraining.compare(before, after, taught).learnt == len(taught)
+    assert folder.read(tmp_path).vocabulary == folder.read(models.SHIPPED).vocabulary
+
+
+def test_a_worse_model_is_told_from_an_equal_one():
+    shipped = models.load()
+    assert retraining.compare(shipped, shipped, []).is_no_worse
+    assert not retraining.compare(shipped, models.load("rules"), []).is_no_worse
+
+
+@pytest.mark.parametrize(
+    ("after", "passes"), [(Errors(1, 4), True), (Errors(4, 3), True), (Errors(3, 5), False)]
+)
+def test_only_a_borderline_message_or_two_may_be_lost(after, passes):
+    assert Comparison(Errors(3, 2), after, judged=700, taught=1, learnt=1).is_no_worse is passes
+
+
+def test_what_cannot_be_retrained_is_refused(tmp_path):
+    with pytest.raises(DataError, match="taxi or other"):
+        retraining.retrain(models.SHIPPED, REVIEWS, tmp_path, progress=quietly)
+    reader.train(REVIEWS, SMALL, progress=quietly).save(tmp_path)
+    with pytest.raises(ModelError, match="Only a reader of taxi and other"):
+        retraining.retrain(tmp_path, [Example("택시 가실 분", "taxi")], tmp_path / "new", progress=quietly)
