@@ -1,6 +1,6 @@
 """How many more people a post is looking for."""
 
-from ml.spelling import ENGLISH, NATIVE, any_of, fold, pattern
+from ml.spelling import ENGLISH, NATIVE, any_of, either, fold, pattern
 from ml.types import Span
 
 MOST_SEATS = 12
@@ -16,7 +16,9 @@ _SINO = {"일": 1, "이": 2, "삼": 3, "사": 4, "석": 3}
 _NUMBER = pattern(
     f"\\d+|{any_of(_WORDS)}|[일이삼사](?= ?[명인석])|석(?= ?자리)|\\ban?(?= (?:seat|spot|person))"
 )
+# Taken and in all: "3/4", "2 of 4".
 _FRACTION = pattern("(?<![\\d/])(\\d) ?명? ?(?:/|of|out of) ?(\\d)(?![\\d/])")
+# The whole, which is not the number wanted: "|네 자리 중| 한 자리".
 _OUT_OF = pattern("(?:\\d|네|넷) ?(?:명|자리|인|석)? ?중에?")
 
 _KOREAN = (
@@ -24,18 +26,24 @@ _KOREAN = (
     "|[한두세](?=[명분자]))"
 )
 _ENGLISH = "(?:[1-8]|one|two|three|four|a couple(?: of)?)"
+_SOME = f"\\b(?:{_ENGLISH} ?(?:or|to|[~-]) ?)?{_ENGLISH}"
 _MENTION = pattern(
-    f"(?<![\\d/])[0-4] ?/ ?[2-6](?![\\d/씩])"
-    f"|{_KOREAN} ?(?:[명멍](?!당| ?당)|분(?! ?[뒤후전안내당]| ?(?:거리|걸|정도 걸))|자리|사람|석"
-    "|인(?![당실승분천]))"
-    "|(?<![가-힣])(?:하나|둘|셋)(?=만|이? ?(?:더|구|모[집아]|남|비|급구))"
-    "|(?<=자리) ?(?:[1-4](?![\\d:시])|하나|둘|셋)|(?<![\\w+])\\+[1-3]\\b"
-    f"|\\b(?:{_ENGLISH} ?(?:or|to|[~-]) ?)?{_ENGLISH}(?= (?:more|others)\\b)"
-    f"|\\b(?:{_ENGLISH} ?(?:or|to|[~-]) ?)?{_ENGLISH} ?(?:free |open |empty |spare )?"
-    "(?:seats?|spots?|slots?|places?|spaces?|people|ppl|persons?|pax)\\b"
-    f"|(?:(?<=\\bneed )|(?<=room for )|(?<=space for )|(?<=looking for )){_ENGLISH}\\b(?![:.]\\d| ?[ap]m)"
+    either(
+        "(?<![\\d/])[0-4] ?/ ?[2-6](?![\\d/씩])",  # 2/4
+        # 두 분, 3명, but neither 5분 뒤 nor 1인당.
+        f"{_KOREAN} ?(?:[명멍](?! ?당)|분(?! ?[뒤후전안내당]| ?(?:거리|걸|정도 걸))|자리|사람|석"
+        "|인(?![당실승분천]))",
+        "(?<![가-힣])(?:하나|둘|셋)(?=만|이? ?(?:더|구|모[집아]|남|비|급구))",  # 둘 더
+        "(?<=자리) ?(?:[1-4](?![\\d:시])|하나|둘|셋)",  # 자리 하나
+        "(?<![\\w+])\\+[1-3]\\b",  # +2
+        f"{_SOME}(?= (?:more|others)\\b)",  # one or two more
+        f"{_SOME} ?(?:free |open |empty |spare )?"
+        "(?:seats?|spots?|slots?|places?|spaces?|people|ppl|persons?|pax)\\b",
+        f"(?:(?<=\\bneed )|(?<=room for )|(?<=space for )|(?<=looking for )){_ENGLISH}\\b(?![:.]\\d| ?[ap]m)",
+    )
 )
 _LONGEST_MENTION = 24
+# Before and after a number of people who are not wanted: "|현재| 2명", "둘|이서|", "한 명| 껴 주세요|".
 _ALREADY_GOING = pattern(
     "(?:현재|지금|저희|우리|포함|총|일행|친구|어른|이미|we are|we're|have|got) ?[는은가이:]? ?$"
 )
@@ -44,6 +52,7 @@ _NOT_WANTED = pattern(
     "|탑승 ?희망|already|so far)"
     "|[만도]? ?(?:좀 )?(?:껴|끼[워어]|낑|태워|받아 ?주|넣어|얻어|부탁)"
 )
+# After one who are: "두 분| 더|", "1| more|".
 _WANTED = pattern(
     "[만이을를]? ?(?:정도 ?)?(?:더|구[해합함하인]|모[집십셔아]|남|비[어었]|급구|찾|추가|가능|more|left)"
 )

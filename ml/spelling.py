@@ -29,17 +29,22 @@ def fold(text: str) -> str:
     return text.translate(_FOLDED)
 
 
-def blank(text: str, stretches: Iterable[tuple[int, int]]) -> str:
+def blank(text: str, stretches: Iterable[tuple[int, int]], bar: str = "|") -> str:
     """The text with bars over what has been read already, so that no rule reads it again."""
     characters = list(text)
     for start, end in stretches:
-        characters[start:end] = "|" * (end - start)
+        characters[start:end] = bar * (end - start)
     return "".join(characters)
 
 
 def pattern(source: str) -> re.Pattern[str]:
     r"""A pattern for folded text. To `\b` Hangul is no letter, so `\bpm\b` is found in "7 pm에"."""
     return re.compile(source, re.ASCII)
+
+
+def either(*alternatives: str) -> str:
+    """One group of these patterns, so that each can have its own line and example."""
+    return f"(?:{'|'.join(alternatives)})"
 
 
 def any_of(words: Iterable[str]) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from ml import when
 from ml.models.verdicts import reading_of
+from ml.normalise import normalise
 from ml.spelling import fold, pattern
 from ml.trips import ASKS_TO_JOIN
 from ml.types import OTHER, TAXI, Message, Reading
@@ -109,6 +110,7 @@ class Rules:
 
 
 def _score(text: str) -> float:
+    text = normalise(text)
     folded = fold(text)
     odds = _BIAS
     for weight, sign in _SIGNS:

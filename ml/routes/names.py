@@ -11,17 +11,21 @@ from ml.spelling import any_of, fold, pattern
 End = Literal["from", "to"]
 
 NEAR = "(?: ?(?:앞|근처|부근|쪽))?"
+# 가는, 들어가실, 갑니다.
 _GOES = (
     "(?:들어|넘어|올라|내려|돌아|나)?(?:가(?:는|시|실|요|려|신|야|고|자|세|나|서|용|여)"
     "|갈[ 사분건거껀게래까]|갑[니시]|간다)"
 )
+# After an origin: 정문|에서, 강남역|인데, 대전역| 도착인데 (where the writer's train arrives).
 _LEAVES = (
     f"{NEAR}(?: ?에서| ?부터(?!미널)| ?출발(?! ?:)|인데|이고|에 ?있"
     "| ?(?:에 ?)?(?:하차|내려서|내리[는면고]|도착(?:인데|하[는면]|입니다|합니다| ?예정)))"
 )
+# After a destination: 대전역|까지, 터미널| 방향, 공항| 가실.
 _ARRIVES = f"{NEAR}(?: ?까지|으로| ?방향| ?방면| ?쪽(?!문)|(?:에|로)? ?{_GOES}| ?도착(?! ?:)| ?이동)"
 _SURE_PLACE = "역|터미널|공항|기숙사|긱사|학교|[정후쪽동서남북]문|캠|[활서본학]관"
 _SHORT = f"(?:{_SURE_PLACE}|[대관동리항원점청])"
+# What ends a name. One syllable (서, 발, 행, 로) does only after an ending that places have.
 _PARTICLE = (
     f"(?P<leaves>{_LEAVES}|(?<=[역관동문대리항])[서발](?![가-힣]))"
     f"|(?P<arrives>(?:{_ARRIVES})|(?<=[역널항교문사관대캠])(?:행|로)(?![가-힣]))[가-힣]{{0,3}}?(?![가-힣])"
@@ -29,16 +33,19 @@ _PARTICLE = (
 )
 # A word of a name ends where a particle starts, whether or not the writer left a space.
 _WORD = pattern(f"(?P<name>[0-9a-z가-힣](?:[0-9a-z가-힣.']|(?<=[a-z])-(?=[a-z])){{0,24}}?)(?:{_PARTICLE})")
+# How the names of places end.
 _PLACE = pattern(
     f".*(?:{_SHORT}|캠퍼스|학사|마트|광장|시장|호텔|펜션|리조트|센터|사거리|오거리|출구|해변|욕장|단지|타운"
     "|고터|시내|사옥|본사"
     "|station|airport|terminal|dorms?|campus|gate|univ|university|hall)"
 )
+# A word that narrows the name before it, and is no place of its own: 충남대 |정문, Seoul |Station.
 _DETAIL = pattern(
     "[정후쪽동서남북]문|기숙사|긱사|.*(?:캠|캠퍼스|관|학사|광장|출구|단지)|\\d+(?:번|동|출)"
     "|(?:고속|시외|[12])?터미널|[공인법경]+대|t[12]"
     "|station|airport|terminal|dorms?|campus|gate|univ|university|hall|main|bus|ktx|park|beach|market"
 )
+# Words before a name that say which end it is: "from the", "출발지:", "→".
 _SAYS_FROM = pattern("(?:\\b(?:from|at|leaving)(?: the)? |(?:출발지?|from) ?[:-] ?|출발지 )$")
 _SAYS_TO = pattern(
     "(?:\\b(?:to|towards?)(?: the)? |(?:도착지?|목적지|행선지|to) ?[:-] ?|(?:목적|행선|도착)지는? "

@@ -9,7 +9,7 @@ _WORDS = """
 사이 사이에 사이에서
 taxi cab uber kakao share sharing split ride fare seat seats spot spots people ppl
 any anyone anybody someone somebody who i i'm im we us me my you it guys this that
-want wants wanna need looking going heading leaving taking getting take get go join like love pay catch
+want wants wanna need looking going heading headed leaving taking getting take get go join like love pay catch
 book call grab chip meet leave cost make save is are am be have has can will would do
 to from at in on for with and or the a an if so around about by near of after before up x
 hi hey hello dm pm pls please more left back there here together

@@ -16,6 +16,7 @@ _EVENT = (
     "수업|시험|면접|공연|경기|예배|미사|회의|진료|예식|입산|입영|체크인|수속|통금|class|exam|meeting|curfew"
     "|show"
 )
+# What gives a time to something else: "9시| 기차", "2시| 수업이라", "기차는 |9시".
 _ANOTHERS_AFTER = pattern(
     "\\)? ?(?:[가-힣]{1,4}[행발] ?|에 |출발 |출발하는 )?"
     f"(?:(?:{_VEHICLE})(?! ?(?:역|터미널|정류|station|stop|terminal|놓|끊))|입실|출항|시작"

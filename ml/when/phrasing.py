@@ -7,9 +7,11 @@ from ml.spelling import fold, pattern
 from ml.when.lexing import Token, lex
 from ml.when.moments import NOW
 
+# What may lie between the words of one mention: "내일|은 |7시", "Friday| at around |7".
 _GAP = pattern(
     "(?:에|엔|은|는|날|쯤|[ ,.()]|at|on|in|the|around|about|by|@|~|일찍|늦게|이른|늦은|early|late){0,6}"
 )
+# The company that makes a bare number a time ("at 7", "7쯤", "30분으로"), or does not ("2 more").
 _LEADS_TO_AN_HOUR = pattern(
     "(?:\\b(?:at|at like|around|about|by|between|till|until|before|after|leaving|make it"
     "|(?:moved|changed) to) |@ ?|시간 ?: ?)$"

@@ -1,3 +1,5 @@
+import unicodedata
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -56,6 +58,12 @@ def test_seat_words_give_the_number_wanted(expected, spellings):
         ("[수서](from) [을지로](to)", Trip(None, "수서", "을지로")),
         ("[대전](to)역 가실 분", Trip(destination="대전역")),
         ("서[대전역](to) 가실 분", Trip(destination="서대전역")),
+        ("from [the main gate](from) to [The terminal](to)", Trip(None, "main gate", "terminal")),
+        ("[Heading](from) to [Seoul Station](to)", Trip(destination="Seoul Station")),
+        ("[충남대](from) [정문](to) 가실 분", Trip(destination="충남대 정문")),
+        ("[강남역](from) [11번 출구](to) 가실 분", Trip(destination="강남역 11번 출구")),
+        ("[대전역](from) [동광장](to) → [학교](to)", Trip(None, "대전역 동광장", "학교")),
+        ("[대전역](from) [정문](to)", Trip(None, "대전역", "정문")),
         ("to [Hongd](to)ae", Trip(destination="Hongdae")),
         ("[충대](to) [긱사](to)", Trip(destination="충대 긱사")),
         ("[공항](to) 가실 분 [인천공항](to)이요", Trip(destination="인천공항")),
@@ -150,3 +158,9 @@ def test_any_tagging_mends_to_words_of_the_text(text, data):
         None,
         *range(1, seats.MOST_SEATS + 1),
     )
+
+
+def test_the_rules_read_hangul_that_is_typed_in_pieces():
+    text = unicodedata.normalize("NFD", "6시 반 정문에서 대전역 택시 타실 분 두 명")
+    [reading] = Rules().read([Message(text, WEDNESDAY_NOON)])
+    assert reading.trip == Trip(window("3/10 18:30"), "정문", "대전역", 2)
