@@ -4,7 +4,9 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from ml.spelling import any_of, pattern
+from ml import routes
+from ml.spelling import any_of, fold, pattern
+from ml.tokenizers import morphemes
 
 _SAME_AS = {
     "기숙사": ("긱사", "생활관", "기숙", "dorm", "dorms", "dormitory"),
@@ -34,6 +36,8 @@ _SAME_AS = {
     "광주송정역": ("송정역", "광주 송정역"),
     "천안아산역": ("천안 아산역",),
     "서울대입구": ("설입", "설대입구"),
+    "홍대": ("홍대입구",),
+    "건대": ("건대입구",),
     "서울대": ("snu", "설대"),
     "카이스트": ("kaist",),
     "포스텍": ("postech", "포항공대"),
@@ -57,16 +61,20 @@ _VARIANT = pattern(
         for variant in sorted(_STANDARD, key=len, reverse=True)
     )
 )
+# What a name is the same without: "|the |airport", "대전| |역", "정문| 앞|".
 _STRAY_SPACE = pattern("(?<!\\S)the | (?=(?:역|대|공항)(?: |$))|(?<=^[동서남북신]) | (?:앞|근처|쪽|방향)$")
 
 _GATE = "[정후쪽동서남북중]문"
+# A spot within a place: 정문, 동광장, 3번 출구, 공학관.
 _SPOT = (
     f"{_GATE}|(?:[동서남북]부?)?광장|\\d+(?:번(?:출구)?|출|동|호관|층|터미널|게이트)|출구|앞|뒤|근처|건너편"
     "|택시승강장|승강장|정류장|주차장|로비"
     "|국내선|국제선|본원|[공의]대|(?![대역]|.?박물관)[가-힣0-9]{0,4}(?:관|기숙사|학사|캠)"
 )
-_STATION_OR_SPOT = pattern(f"역?(?:{_SPOT}){{0,3}}")
-_INSIDE = pattern(f"(?:역|공항|(?:고속|시외|복합|종합)?터미널|시내|시청|동|시)?(?:{_SPOT}){{0,3}}")
+# What a wish may add to a post's name (오송|역), and what a post may add to a wish's (둔산|동, 인천|공항).
+_STATION_OR_SPOT = pattern(f"(?:역|백화점)?(?:{_SPOT}){{0,3}}")
+_INSIDE = pattern(f"(?:역|공항|(?:고속|시외|복합|종합)?터미널|시내|시청|백화점|동|시)?(?:{_SPOT}){{0,3}}")
+# These end in 대 too.
 _NO_UNIVERSITY = any_of(
     (
         "해운대",
@@ -83,6 +91,7 @@ _NO_UNIVERSITY = any_of(
         "부대",
     )
 )
+# A wish for a kind of place is met by any of that kind.
 _KINDS = {
     "역": pattern("역"),
     "공항": pattern("공항"),
@@ -106,12 +115,24 @@ _KINDS = {
 _NOT_A_SCHOOL = pattern(f".*(?:{_NO_UNIVERSITY})")
 _ON_CAMPUS = pattern(f"(?:학교|교내|캠)? ?(?:{_GATE}|기숙사|(?:중앙)?도서관|중도|본관|학관|학생회관|공대)?")
 _UNIVERSITY = pattern("([가-힣])[가-힣]{1,2}대")
+# These look like clipped universities, and are not.
 _FACULTIES = ("공대", "교대", "의대", "법대", "상대", "미대", "음대", "약대", "사대", "외대", "부대")
 
+# The Latin letters for a syllable's three parts, in Unicode's order, and how neighbours change them.
 _INITIALS = "g kk n d tt r m b pp s ss - j jj ch k t p h".split()  # noqa: SIM905
 _VOWELS = "a ae ya yae eo e yeo ye o wa wae oe yo u wo we wi yu eu ui i".split()  # noqa: SIM905
 _FINALS = "- k k k n n n t l k m p l l p l m p p t t ng t t k t p t".split()  # noqa: SIM905
 _ASSIMILATED = {"ngr": "ngn", "nr": "ll", "lr": "ll", "ln": "ll", "kr": "ngn", "pr": "mn", "mr": "mn"}
+# Syllables as Korean has them, in Latin letters: i-tae-won.
+_ONSET = "(?:kk|tt|pp|ss|jj|ch|sh|[gkndtrlmbpsjh])?"
+_ROMANISED = pattern(f"(?:{_ONSET}[aeiouwy]++(?>ng(?![aeiouwy])|[kntlmp](?![aeiouwy]))?-?)+")
+_ENGLISH_PLACE = pattern(
+    "(?:north|south|east|west|front|city|bus|train|ktx|srt|express|hospital|hotel|church|market|mart|beach|park|office"
+    "|building|cent(?:er|re)|stadium|exit|port|town|work|lab|[a-z]\\d+)"
+)
+# Mecab's tags for verbs, endings, particles, adverbs, exclamations, pronouns and counters.
+_NO_NOUN = ("V", "E", "J", "XSV", "XSA", "MA", "IC", "NP", "NNBC")
+_ROAD_OR_COAST = pattern("..+(?<!으)로|[김동서남진흥]해")  # Mecab cuts 중앙|로 and 남|해
 
 
 @lru_cache(maxsize=16_384)
@@ -129,9 +150,9 @@ def covers(wanted: str, written: str) -> bool:
         return True
     if any(remainder(wanted, tail) is not None for tail in _tails(written)):
         return True
-    # The post is the vaguer: 오송 for 오송역, 충남대 for 충남대 정문.
+    # The post is the vaguer: 오송 for 오송역, 둔산 for 둔산동, 충남대 for 충남대 정문.
     rest = _after(written, wanted)
-    return rest is not None and bool(_STATION_OR_SPOT.fullmatch(rest.replace(" ", "")))
+    return rest is not None and (rest == "동" or bool(_STATION_OR_SPOT.fullmatch(rest.replace(" ", ""))))
 
 
 def remainder(place: str, name: str) -> str | None:
@@ -145,6 +166,25 @@ def remainder(place: str, name: str) -> str | None:
 def is_on_campus(name: str) -> bool:
     """Whether it names a spot without saying whose, as people do of their own: 쪽문, 기숙사."""
     return bool(name and _ON_CAMPUS.fullmatch(name))
+
+
+def is_surely_a_name(word: str) -> bool:
+    """It ends as places do, has a capital, or is a proper noun to the dictionary."""
+    if routes.looks_like_a_place(word) or standard(word) in _SAME_AS or word != word.lower():
+        return True
+    return any(morpheme.tag == "NNP" for morpheme in morphemes(word))
+
+
+def passes_for_a_name(word: str) -> bool:
+    """Whether an unknown word could name a place: 판교 and pangyo could, but not 배고파, 나중에 or asdf."""
+    if routes.NOT_A_NAME.fullmatch(fold(word)):
+        return False
+    if is_surely_a_name(word):
+        return True
+    if word.isascii():
+        return bool(_ROMANISED.fullmatch(word) or _ENGLISH_PLACE.fullmatch(word))
+    is_inflected = any(morpheme.tag.startswith(_NO_NOUN) for morpheme in morphemes(word)[-1:])
+    return not is_inflected or bool(_ROAD_OR_COAST.fullmatch(word))
 
 
 def _is_of_kind(name: str, kind: str) -> bool:

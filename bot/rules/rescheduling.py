@@ -1,75 +1,142 @@
 """A ride's new time, from words such as "6시 반으로 변경" and "10분 늦출게요"."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
 from re import Match
 
+from bot.rules.news import FollowUp, News
+from bot.rules.phrasing import (
+    AMEND,
+    ARROW,
+    BRING_FORWARD,
+    CHANGE,
+    CHANGED,
+    INSTEAD,
+    IS,
+    PUT_OFF,
+    SEEMS,
+    WILL,
+    is_undecided,
+)
 from ml import when
-from ml.spelling import ENGLISH, NATIVE, SINO_TENS, any_of, fold, number, pattern
-from ml.types import Window
+from ml.spelling import ENGLISH, NATIVE, SINO_TENS, any_of, blank, either, number, pattern
+from ml.types import Message, Trip, Window
 from ml.when.assembling import assemble
+from ml.when.finding import may_be_the_taxis
 from ml.when.hours import Minutes, likeliest, readings
 from ml.when.lexing import Token
 from ml.when.resolving import GRACE, at
 
-_AMOUNT = (
-    f"(?<![\\d:])(?:(?P<hours>\\d|{any_of(NATIVE)}|an?|one|two) ?(?:시간|hours?|hrs?)(?P<half> ?반)?"
-    f"|(?<!시)(?<!시 )(?P<minutes>\\d{{1,3}}|{SINO_TENS}|오|{any_of(ENGLISH)}) ?(?:분|min(?:ute)?s?)"
-    "|half an hour)"
+_LAST = "[^\\w가-힣|]*$"
+_AMOUNT = "(?<![\\d:])" + either(
+    f"(?P<hours>\\d|{any_of(NATIVE)}|an?|one|two) ?(?:시간|hours?|hrs?)(?P<half> ?반)?",
+    f"(?<!시)(?<!시 )(?P<minutes>\\d{{1,3}}|{SINO_TENS}|오|{any_of(ENGLISH)}) ?(?:분|min(?:ute)?s?)",
+    "half an hour",
 )
-_LATER = "늦[출춰추춥췄게어을겠]|미[루룰뤄룹뤘]|뒤로|연기|딜레이|지연|later|late\\b"
-_EARLIER = "앞?[당땡][기길겨깁겼]|일찍|빨리|먼저|앞으로|earlier|early|sooner"
+# The poster's own leaving. "10분 일찍 와 주세요" asks something of the others.
+_LEAVES = f"(?:출발(?:[할합]{WILL}|해요|하겠[가-힣]+|하죠|{IS}|(?![가-힣]| ?[가-힣]))|[갈갑탈탑]{WILL})"
+_LATER = either(
+    f"(?:{PUT_OFF}|딜레이|지연)[가-힣]*",
+    f"늦(?:을{SEEMS}|어질{SEEMS}|[을습]{WILL}|어요|겠[가-힣]+|음)",
+    f"(?:늦게|뒤로) ?(?:{_LEAVES}|{CHANGE}[가-힣]*|요?{_LAST})",
+    "later?\\b",
+)
+_EARLIER = either(
+    f"{BRING_FORWARD}[가-힣]*",
+    f"(?:일찍|빨리|먼저|앞으로) ?(?:{_LEAVES}|{CHANGE}[가-힣]*|요?{_LAST})",
+    "(?:earlier|sooner)\\b",
+)
 _SHIFTS = (
+    # 10분만 늦출게요, 15 min earlier
+    pattern(f"{_AMOUNT}(?: ?(?:만|정도|쯤|더|좀|뒤로)){{0,3}} ?(?:{_LATER}|(?P<earlier>{_EARLIER}))"),
+    # pushing it back by 10 min
     pattern(
-        f"{_AMOUNT}(?: ?(?:만|정도|쯤|더|뒤로|앞으로)){{0,3}} ?(?:{_LATER}|(?P<earlier>{_EARLIER}))[가-힣]*"
-    ),
-    pattern(
-        "\\b(?:delay(?:ed|ing)?|push(?:ed|ing)?(?: it)?(?: back)?|(?P<earlier>forward|earlier))(?: it)?"
-        f"(?: by)? {_AMOUNT}"
+        "\\b(?:(?:delay|push)(?:ed|ing)?(?: it)?(?: back)?|late|(?P<earlier>forward|earlier))"
+        f"(?: it)?(?: by)? {_AMOUNT}"
     ),
 )
-_CHANGES = pattern(
-    "(?:쯤|경)? ?(?:출발)?(?:으?로 ?(?:시간 ?)?"
-    "(?:변경|수정|정정|바[꿔꿀꾸꿉꿨뀌뀜뀝꼈]|옮[겨길깁겼]|미[루룰뤄룹뤘]|늦[출춰추춥췄]"
-    "|앞?[당땡][기길겨깁겼]|연기"
-    "|할게|할께|하죠|합시|합니|해요|갈게|확정|요|$)|변경"
-    "|에? ?출발(?:할[게께]|합니|해요|하겠|이요|요|[ .!~]*$)|에 ?(?:갈[게께]|탈[게께])| instead)[가-힣]*"
+
+_ABOUT = "(?:쯤|경| ?정도)?"
+# 7시|로 바꿀게요
+_CORRECTS_AFTER = pattern(f"{_ABOUT} ?(?:출발)?(?:(?:으?로 ?(?:시간 ?)?{CHANGE}|{AMEND})[가-힣]*|instead)")
+_CORRECTS_BEFORE = pattern(
+    either(
+        f"(?:{AMEND}|오타)(?:{IS}|합니다|할게요|네요)?[ .,!:)\\]]*",  # 시간 변경: |7시
+        f"(?<=\\|) ?(?:{INSTEAD}|{ARROW}) ?",  # 6시 말고 |7시
+        f"{CHANGED}(?: it| the time| time| back)* (?:to|till|until) ",
+        "\\b(?:make it|new time(?: is|:)?|i meant|typo[ ,:]*) ?",
+    )
+    + "$"
 )
-_CHANGED = pattern(
-    "(?:(?:변경|수정|정정)(?:합니다|이요|요|할게요)?[ .!:)\\]]*|(?:말고|아니고|아니라|->|=>|[→➡>]) ?"
-    "|\\b(?:(?:chang|mov|reschedul|updat)(?:e|ed|ing)|push(?:ed|ing)?|delayed|postponed)"
-    "(?: it| the time| time| back)* (?:to|till|until) "
-    "|\\b(?:make it|new time(?: is|:)?|let'?s (?:do|say)|leaving(?: at)?|now at) )$"
+_STATES_AFTER = pattern(
+    _ABOUT
+    + either(
+        f" ?(?:출발)?으?로(?: ?(?:[할합갈]{WILL}|하죠|합시다|해요|하겠[가-힣]+|확정[가-힣]*|요)|{_LAST})",
+        f"에? ?(?![갈갑]){_LEAVES}",  # 7시|에 출발할게요; but "7시에 갈게요" is said of anything
+    )
 )
-_DOUBTED = pattern("(?<=[면까지])| ?(?:안 |못 |없|불가|아[니님닙]|[되하]면|될|수도|수 ?있|가능)")
+_STATES_BEFORE = pattern("\\b(?:let'?s (?:do|say|leave at|go at)|leaving(?: at)?|now at) $")
+# A time and no more, as in answer to "몇 시요?": 시간은 |7시|쯤이요.
+_ALONE_BEFORE = pattern("[ .,!~]*(?:(?:아|네|넵|앗|(?:출발 ?)?시간은?|출발은?|at|around|about|oh)[ .,!~:]*)*")
+_ALONE_AFTER = pattern(
+    f"{_ABOUT}(?:ish)? ?" + either(f"(?:생각 ?중|예정)?{IS}?", "생각하고 있어요", f"에 ?{_LEAVES}") + _LAST
+)
+_LONGEST_LEAD = 40
 _NUDGE = timedelta(hours=3)
 
 
-@dataclass(frozen=True, slots=True)
-class Move:
-    depart: Window
-    start: int
-    end: int
-    """Where the words that say so are."""
-
-
-def find_move(text: str, depart: Window | None, sent: datetime) -> Move | None:
-    folded = fold(text)
-    shift = _SHIFTS[0].search(folded) or _SHIFTS[1].search(folded)
-    for phrase in reversed(when.phrases(text)):
+def find(
+    message: Message, times: Sequence[when.Phrase], ride: Trip, routing: Sequence[News], *, is_reply: bool
+) -> Iterator[News]:
+    """The last new time in a folded message, whose changes of route are `routing`."""
+    text, depart = message.text, ride.depart
+    shift = _SHIFTS[0].search(text) or _SHIFTS[1].search(text)
+    timeless = blank(text, ((phrase.start, phrase.end) for phrase in times))
+    for phrase in reversed(times):
         if shift and phrase.start < shift.end() and shift.start() < phrase.end:
             continue  # "10분 뒤로 미룰게요" counts from the ride's time, not from now
-        after = _CHANGES.match(folded, phrase.end)
-        before = _CHANGED.search(folded, max(0, phrase.start - 40), phrase.start)
-        end = after.end() if after else phrase.end
-        if (after or before) and not _DOUBTED.match(folded, end):
-            moved = _moved(_new_time(phrase.tokens, folded), text, depart, sent)
-            return Move(moved, before.start() if before else phrase.start, end) if moved else None
-    if not shift or not depart or _DOUBTED.match(folded, shift.end()):
-        return None
-    by = _amount(shift) * (-1 if shift["earlier"] else 1)
-    return Move(Window(depart.earliest + by, depart.latest + by), *shift.span())
+        may_stand_alone = not depart or (phrase.has_time and (is_reply or _is_vague(depart, message.sent)))
+        news = _telling(phrase, timeless, routing) or (may_stand_alone and _alone(phrase, timeless))
+        if not news or is_undecided(text, news.start, news.end):
+            continue
+        moved = _moved(_new_time(phrase.tokens, text), text, depart, message.sent)
+        is_meant = news.is_correction or may_be_the_taxis(phrase, text)
+        if moved and is_meant and (news.is_correction or is_reply or _is_near(moved, depart)):
+            yield replace(news, says=FollowUp(depart=moved))
+        return
+    if shift and depart and not is_undecided(text, *shift.span()):
+        by = _amount(shift) * (-1 if shift["earlier"] else 1)
+        yield News(FollowUp(depart=Window(depart.earliest + by, depart.latest + by)), *shift.span(), True)
+
+
+def _telling(phrase: when.Phrase, text: str, routing: Sequence[News]) -> News | None:
+    """The words around a time that make it the ride's, in a text whose times are blanked out."""
+    lead = (text, max(0, phrase.start - _LONGEST_LEAD), phrase.start)
+    corrects = (_CORRECTS_BEFORE.search(*lead), _CORRECTS_AFTER.match(text, phrase.end))
+    before = corrects[0] or _STATES_BEFORE.search(*lead)
+    after = corrects[1] or _STATES_AFTER.match(text, phrase.end)
+    start, end = before.start() if before else phrase.start, after.end() if after else phrase.end
+    if before or after:
+        return News(FollowUp(), start, end, any(corrects))
+    # "7시에 쪽문으로 변경" has one verb for both.
+    route = next((news for news in routing if text[end : news.start].strip(" ,") in ("", "에")), None)
+    return News(FollowUp(), start, end, route.is_correction) if route and route.start >= end else None
+
+
+def _alone(phrase: when.Phrase, text: str) -> News | None:
+    is_alone = _ALONE_BEFORE.fullmatch(text, 0, phrase.start) and _ALONE_AFTER.match(text, phrase.end)
+    return News(FollowUp(), 0, len(text)) if is_alone else None
+
+
+def _is_vague(depart: Window, sent: datetime) -> bool:
+    """Whether people may be asking "몇 시요?": the ride is soon, and has no hour yet."""
+    return depart.latest - depart.earliest > _NUDGE and depart.earliest - sent < timedelta(days=1)
+
+
+def _is_near(moved: Window, depart: Window | None) -> bool:
+    """Further off than this, "내일 8시에 출발합니다" tells of another journey."""
+    return not depart or depart.earliest - _NUDGE <= moved.earliest <= depart.latest + _NUDGE
 
 
 def _amount(shift: Match[str]) -> timedelta:
@@ -105,10 +172,11 @@ def _moved(tokens: Sequence[Token], text: str, depart: Window | None, sent: date
         by = stated.earliest.date() - old.date()
         return Window(old + by, depart.latest + by)
     day = stated.earliest.date() if first.has_day else old.date()
-    return (
-        _nearest(readings(first, last), old + (day - old.date()), depart.latest - depart.earliest, sent)
-        or stated
-    )
+    length = depart.latest - depart.earliest
+    if nearest := _nearest(readings(first, last), old + (day - old.date()), length, sent):
+        return nearest
+    # The hour has passed on the ride's day. Only late at night does it mean the next.
+    return stated if first.has_day or first.part or stated.earliest - depart.latest <= 2 * _NUDGE else None
 
 
 def _nearest(options: list[Minutes], old: datetime, length: timedelta, sent: datetime) -> Window | None:

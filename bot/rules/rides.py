@@ -3,7 +3,7 @@
 from dataclasses import fields, replace
 from datetime import datetime, timedelta
 
-from bot.rules.follow_ups import FollowUp
+from bot.rules.news import FollowUp
 from db.records import Ride, RideState
 from ml.types import Trip, Window
 
@@ -60,5 +60,5 @@ def followed_up(ride: Ride, follow_up: FollowUp, said: datetime) -> Ride:
     state = RideState(follow_up.state or (RideState.OPEN if follow_up.seats else ride.state))
     if state is RideState.FULL and ride.state is RideState.CANCELLED:
         state = RideState.CANCELLED
-    trip = amended(trip_of(ride), Trip(), Trip(follow_up.depart, seats=follow_up.seats))
+    trip = amended(trip_of(ride), Trip(), follow_up.trip)
     return with_trip(replace(ride, state=state, closed_by_edit=False), trip, said)

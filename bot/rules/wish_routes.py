@@ -3,31 +3,51 @@
 from dataclasses import dataclass
 from re import Match
 
+from bot.rules import names
 from ml import routes
-from ml.spelling import fold, pattern
+from ml.spelling import either, fold, pattern
 
 _ARROW = "(?:[-=]{0,2}>|[→➡➜▶~]\ufe0f?|(?<![a-z])-|\\bto\\b)"
-_LEAVES = "(?:에서|부터(?!미널))(?: ?출발(?:하는)?)?| ?출발(?:하는)?(?!지)|(?<=[역널항교])발(?![가-힣])"
-_ARRIVES = (
-    "(?:까지|으로|(?<=[역널항교사문])[로행에])?(?: ?(?:방향|방면|쪽)(?:으로)?)?"
-    "(?: ?(?:(?:들어|나)?가는|갈 ?때|도착(?:하는)?))?"
+_HUB = "(?:역|터미널|공항|학교|기숙사|긱사|[정후쪽]문)"
+# A lone 로, 행, 발 or 요 is a particle only after the last syllable of a hub: 대전역로, but 을지로.
+_AFTER_A_HUB = "(?<=[역널항교사문])"
+_GOES = "(?:들어|나)?(?:가는|갈 ?때|가요|갑니다|갈래요?|가고 ?싶[가-힣]+)|도착(?:하는)?"
+_COMES = "(?:들어|돌아)?(?:오는|올 ?때|와요|옵니다)"
+_LEAVES = either(
+    f"(?:에서|부터(?!미널))(?: ?(?:출발(?:하는)?|타는|{_GOES}|{_COMES}))?",  # 대전역|에서 오는
+    " ?출발(?:하는)?(?!지)",
+    f"{_AFTER_A_HUB}발(?![가-힣])",
 )
-_WORD = "[0-9a-z가-힣]+?(?:[-'·][0-9a-z가-힣]+?)?"
+# Each part may be left out: 대전역|으로 가는, 대전역| 방향, 대전역|이요.
+_ARRIVES = (
+    f"(?:까지|으로|{_AFTER_A_HUB}[로행에만요])?(?: ?(?:방향|방면|쪽)(?:으로)?)?(?: ?(?:{_GOES}|{_COMES}))?"
+    "(?:이요)?"
+)
+_WORD = "[0-9a-z가-힣]+?(?:(?:['·]|(?<![가-힣])-)[0-9a-z가-힣]+?)?"  # Dunsan-dong is one, 정문-대전역 two
+# What may lie between the parts of a wish. Bars stand for the words that have been read.
 _GLUE = "(?:[ |,./()&!]|(?<=\\|)[~:-]|\\b(?:on|at|in|and|or|for|the)\\b)*+"
 _PLACE = pattern(
     f"(?:(?P<from>from )|(?P<to>{_ARROW}))?{_GLUE}(?P<name>{_WORD}(?: {_WORD}){{0,3}}?)(?: 앞| 근처)?"
-    f"(?:(?P<leaves>{_LEAVES}|(?= ?{_ARROW}))"
-    f"|(?P<arrives>{_ARRIVES})(?= ?(?:$|[|.!]|\\b(?:from|on|at|in)\\b)))"
-    f"(?: ?{_ARROW} ?$)?{_GLUE}"
+    + either(
+        f"(?P<leaves>{_LEAVES}|(?= ?{_ARROW}))",
+        f"(?P<arrives>{_ARRIVES})(?= ?(?:$|[|.!]|\\b(?:from|on|at|in)\\b))",
+    )
+    + f"(?: ?{_ARROW} ?$)?{_GLUE}"
 )
 _NOTHING = pattern(_GLUE)
-_HUB = "(?:역|터미널|공항|학교|기숙사|긱사|[정후쪽]문)"
+# "학교 대전역" is a route, where "인천공항 2터미널" and "학교 정문" are one place each.
 _TWO_HUBS = pattern(f"(.*{_HUB}) (?!(?:제?[12] ?)?터미널$|기숙사$|긱사$|.문$)(\\S*{_HUB})")
-_VERB = pattern(
-    ".*(?:[다까냐니네죠줘게워써봐]|[하되먹있없]고|[하먹]지|[했었았겠있없싶]어|[가하되보먹]자|[할갈]래|[해돼]|[이거뭐]야|려[고면]?)|뭐.*|왜|언제.*"
-    "|너무|진짜|몰라|안녕.*|테스트|취소|해제|도움말|아무말.*|test|help|what|why|how|thanks?|ok|yes|stop"
+# A wish has one route, so "대전역이나 터미널" is two wishes.
+_ALTERNATIVES = pattern(
+    f"(?:이나|이?랑|하고) |{_HUB}(?:이?[나랑]|[와과])| (?:또는|혹은|아니면|그리고|및|or|and) "
 )
-_PLACE_LIKE_A_VERB = pattern(".*(?:[김동남진흥]해|바다|타워|동네|유니)")
+# What people type after the command that the dictionary takes for a noun.
+_SMALL_TALK = pattern(
+    either(
+        "안녕.*|테스트|취소|해제|도움말|사용법|설정|목록|시작|아무말.*|어제|\\d+[명분개원]",
+        "test|help|what|why|how|thanks?|ok|yes|stop|start|list|cancel",
+    )
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,24 +59,22 @@ class Route:
 def read_route(text: str) -> Route | None:
     """The route, or None if the text holds anything besides two places at most and their particles."""
     pieces = _pieces(fold(text))
-    if pieces is None or not all(
-        _passes_for_a_place(piece, follows_a_place=piece is not pieces[0]) for piece in pieces
-    ):
+    if pieces is None or not all(_passes_for_a_place(piece, text) for piece in pieces):
         return None
-    names = [text[slice(*piece.span("name"))] for piece in pieces]
+    ends = [text[slice(*piece.span("name"))] for piece in pieces]
     leaves = [bool(piece["from"]) or (piece["leaves"] is not None and not piece["to"]) for piece in pieces]
     match leaves:
         case []:
             return Route()
         case [True]:
-            return Route(origin=names[0])
+            return Route(origin=ends[0])
         case [False]:
-            hubs = _TWO_HUBS.fullmatch(names[0])  # "학교 대전역", where "대전역 동광장" is one place
-            return Route(*hubs.groups()) if hubs else Route(destination=names[0])
+            hubs = _TWO_HUBS.fullmatch(ends[0])  # "학교 대전역", where "대전역 동광장" is one place
+            return Route(*hubs.groups()) if hubs else Route(destination=ends[0])
         case [_, False]:
-            return Route(*names)
+            return Route(*ends)
         case [False, True]:
-            return Route(*reversed(names))
+            return Route(*reversed(ends))
     return None
 
 
@@ -72,23 +90,15 @@ def _pieces(text: str) -> list[Match[str]] | None:
     return pieces
 
 
-def _passes_for_a_place(piece: Match[str], *, follows_a_place: bool) -> bool:
-    words = piece["name"].split()
-    if routes.looks_like_a_place(piece["name"]):
-        words = [word for word in words[:-1] if not word.isdigit() and word != "back"]
-    elif len(words) > 1:
-        # Several words need a particle, or a 역 or 터미널 among them, to tell them from chatter.
-        is_marked = (
-            follows_a_place or any(piece.group("from", "to", "arrives")) or piece["leaves"] is not None
-        )
-        if not is_marked and not any(map(routes.looks_like_a_place, words)):
-            return False
-        words = [word for word in words if not word.isdigit()]
-    return not any(_is_chatter(word) for word in words)
-
-
-def _is_chatter(word: str) -> bool:
-    return bool(
-        routes.NOT_A_NAME.fullmatch(word)
-        or (_VERB.fullmatch(word) and not _PLACE_LIKE_A_VERB.fullmatch(word))
-    )
+def _passes_for_a_place(piece: Match[str], text: str) -> bool:
+    name = text[slice(*piece.span("name"))]
+    words = [word for word in name.split() if not word.isdigit() and word != "back"]
+    if not words or _ALTERNATIVES.search(fold(name)) or any(map(_SMALL_TALK.fullmatch, fold(name).split())):
+        return False
+    # A particle vouches for a name that the dictionary would take for something else: 흥해까지.
+    has_particle = any(piece.group("from", "to", "arrives", "leaves"))
+    if has_particle and not routes.NOT_A_NAME.fullmatch(fold(words[-1])):
+        words.pop()
+    elif len(words) > 1 and not any(map(names.is_surely_a_name, words)):
+        return False  # nouns in a row are chatter too: 여름 휴가
+    return all(map(names.passes_for_a_name, words))

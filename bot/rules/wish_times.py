@@ -19,16 +19,19 @@ LEEWAY = 30
 """Minutes either side of one stated time."""
 _END_OF_NIGHT = DAY + 4 * HOUR
 
+# What makes one time an open range: "6시 이후", "before 9".
 _ONWARDS = " ?(?:이후|부터|넘어서?|지나서|후(?![^ 에로])|~|onwards?|or later)"
 _UNTIL = " ?(?:이전|전?까지|전(?![^ 에])|or earlier)"
 _AFTER = "\\b(?:after|from) "
 _BEFORE = "\\b(?:before|until|till|by) "
+# Particles and the like beside a time, which stands as bars: "|쯤에", "around |", "|에서 |".
 _GOES_WITH_A_TIME = pattern(
     f"(?<=\\|)(?:{_ONWARDS}|{_UNTIL}| ?(?:사이|정도|쯤|경|때|대|에는|에만|에|엔|이나|이랑|[나랑와과만])"
     "(?=[ |에]|$))+"
     f"|(?:{_AFTER}|{_BEFORE}|\\b(?:between|around|about|early|late) |이른 |늦은 )(?=\\|)"
     "|(?<=\\|) ?(?:에서|to|through|thru) ?(?=\\|)"
 )
+# Between the weekdays of a run: 월|~|금.
 _THROUGH = pattern(" ?(?:[~-]|부터|에서|to|through|thru) ?")
 
 
@@ -42,8 +45,8 @@ class Timing:
 def read_timing(text: str, now: datetime) -> tuple[Timing | None, str]:
     """The timing, or None if it is impossible; and the text with its words blanked out."""
     credible = {token for phrase in when.phrases(text) for token in phrase.tokens}
-    # In a wish, a lone 금 or "sat" is a weekday too.
-    tokens = [token for token in lex(text) if token in credible or token.moment.weekdays]
+    # In a wish, a lone 금, "sat" or 심야 is about time too.
+    tokens = [token for token in lex(text) if token in credible or token.moment.weekdays or token.moment.part]
     rest = blank(text, ((token.start, token.end) for token in tokens))
     rest = blank(rest, (words.span() for words in _GOES_WITH_A_TIME.finditer(fold(rest))))
     return _timing(tokens, fold(text), now) if tokens else Timing(), rest

@@ -6,28 +6,46 @@ from datetime import datetime, timedelta
 
 from bot.rules.wish_routes import Route, read_route
 from bot.rules.wish_times import next_window, read_timing, with_leeway
-from ml.spelling import blank, fold, pattern
+from ml.spelling import blank, either, fold, pattern
 from ml.types import Trip, Window
 from ml.when.moments import Moment
 
 LONGEST_WISH = 120
 
+
+def _word(words: str) -> str:
+    """Any of these as a word of its own, or run on from 가는 as in 가는거."""
+    return f"(?:(?<![가-힣])|(?<=[가오하]는))(?:{words})(?![가-힣])"
+
+
 _EVERYTHING = pattern(
-    "(?<![가-힣])(?:전체|전부|모두|모든|다|아무거나|아무 ?때나|언제나|언제든지?|어디든지?|항상|매일)"
-    "(?![가-힣])|매일"
-    "|\\b(?:all|every ?(?:thing|day)|any ?(?:thing|time|where)|always|daily)\\b"
+    either(
+        _word("전체|전부|모두|모든|다|항상|언제나|아무 ?(?:거|때|데|곳이)나|(?:언제|어디)든지?"),
+        "매일",
+        "\\b(?:all|every ?(?:thing|day)|any ?(?:thing|time|where)|always|daily)\\b",
+    )
 )
 _WEEKLY = pattern("매주|마다|\\b(?:every|each|weekly)\\b")
 _THIS_ONCE = pattern("한 ?번만|이번만|\\b(?:just |only |this )?once\\b")
 _BOTH_WAYS = pattern(
-    "왕복|양방향|양쪽|오가는|[↔⇄⇆]\ufe0f?|<[-=]?>"
-    "|\\b(?:both (?:ways|directions)|and back|round ?trip|to and from)\\b"
+    either(
+        "왕복|양방향|양쪽|오가는",
+        "[↔⇄⇆]\ufe0f?|<[-=]?>",
+        "\\b(?:both (?:ways|directions)|and back|round ?trip|to and from)\\b",
+    )
 )
+# The words around a wish that only ask for it: 대전역 가는 |택시 있으면 알려 주세요|.
 _ASKING = pattern(
-    "택시팟?|택팟|(?<![가-힣])(?:합승|팟|알림|구독|글|거|것|좀|있으면|뜨면)(?:[을를만은])?(?![가-힣])"
-    "|(?:알려|보내|해) ?(?:줘요?|주세요)|부탁[가-힣]*"
-    "|\\b(?:(?:taxi|cab|ride|alert)s?|any|please|pls|only|(?:tell|notify) me(?: about| of)?"
-    "|i (?:want|need)(?: an?)?|going)\\b"
+    either(
+        "(?:택시팟?|택팟)[을를만은]?",
+        _word("(?:합승|팟|알림(?! ?[주줘])|구독|글|거|것|차|편|사람|분)(?:[을를만은들요]|이요)?"),
+        _word("저는?|나는?|좀|혹시|같이|자주|주로|(?:있으|뜨|생기|나오|올라오)면"),
+        "(?:알려|보내|해|찾아|알림) ?(?:줘요?|주세요|줄래요?)",
+        "부탁[가-힣]*|받고 ?싶[가-힣]+|받을래요?|원해요?",
+        '[ㄱㅎㅋㅠㅜ]+|["“”^]',
+        "\\b(?:(?:taxi|cab|ride|alert)s?|any|please|pls|only|going|heading)\\b",
+        "\\b(?:(?:(?:tell|notify|alert) me|let me know)(?: about| of)?|i (?:want|need)(?: an?| to go)?)\\b",
+    )
 )
 _EXCEPT = pattern("빼고|말고|제외|\\b(?:except|not|but|no)\\b")
 

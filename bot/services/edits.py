@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 
-from bot.rules.follow_ups import FollowUp, read_follow_up
+from bot.rules.follow_ups import read_follow_up
 from bot.rules.groups import ignores
+from bot.rules.news import FollowUp
 from bot.rules.rides import amended, followed_up, trip_of, with_trip
 from bot.services.offers import Post, offer_ride, read_trip, ride_of
 from bot.services.rides import revise, withdraw
 from bot.services.work import Work
 from db import verdicts
 from db.records import Ride, RideState
-from ml.types import Message, Reading
+from ml.types import Message, Reading, Trip
 
 _STILL_A_RIDE = 0.2
 """An edit takes a ride back only when the model is fairly sure, not when a score slips under one half."""
@@ -47,12 +48,19 @@ def _edit(work: Work, post: Post, ride: Ride, *, is_ride: bool) -> None:
             replace(closed, text=post.text if is_current else ride.text, closed_by_edit=is_undoable),
         )
     elif is_current and is_ride:
-        trip = amended(trip_of(ride), read_trip(work, post, old_text), read_trip(work, post, post.text))
+        trip = amended(trip_of(ride), _noted_trip(work, post, old_text), _noted_trip(work, post, post.text))
         state = RideState.OPEN if ride.closed_by_edit else ride.state
         edited = replace(ride, text=post.text, state=state, closed_by_edit=False)
         revise(work, ride, with_trip(edited, trip, post.sent))
     elif is_current:
         withdraw(work, ride, by_edit=is_undoable)
+
+
+def _noted_trip(work: Work, post: Post, text: str) -> Trip:
+    """People often leave the old words standing and add a note, "(9시로 변경)", which outranks them."""
+    trip = read_trip(work, post, text)
+    note = read_follow_up(Message(text, post.sent), trip, is_reply=True)
+    return amended(trip, Trip(), note.trip) if note else trip
 
 
 def _closing(ride: Ride, text: str) -> FollowUp | None:

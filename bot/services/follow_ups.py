@@ -20,12 +20,12 @@ RUNNING_LATE = timedelta(minutes=15)
 def hear(work: Work, post: Post, reading: Reading) -> bool:
     """False if the message is no follow-up. One may well read as a taxi post, as "한 분 더 구해요" does."""
     parent = ride_of(work, post.group.chat_id, post.reply_to) if post.reply_to else None
-    is_a_post_of_its_own = bool(reading.trip.origin or reading.trip.destination) and parent is None
+    is_reply, trip = parent is not None, reading.trip
+    may_be_new = bool((trip.origin or trip.destination) and (trip.depart or not is_reply))
     found = [
         (ride, news)
         for ride in _candidates(work, post, parent)
-        if (news := read_follow_up(post.message, trip_of(ride), is_reply=parent is not None))
-        and (news.closes or not is_a_post_of_its_own)
+        if (news := read_follow_up(post.message, trip_of(ride), is_reply=is_reply, may_be_new=may_be_new))
     ]
     if len(found) > 1:
         mail.send_if_reachable(work, post.writer.id, say.WHICH_RIDE)

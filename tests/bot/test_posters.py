@@ -95,6 +95,44 @@ async def test_posting_the_same_ride_again_updates_it(campus, rider):
     assert alert.buttons[0].url.endswith(f"/{again.id}")
 
 
+async def test_a_changed_route_reaches_joiners_and_those_who_now_match(campus, rider):
+    other = await campus.rider("터미널", name="노을")
+    await campus.post()
+    await campus.press(rider, rider.inbox[0], "🙋")
+    await campus.post("대전역 말고 터미널로 갈게요")
+    assert [headline(alert) for alert in other.inbox] == ["🚕 정문 → 터미널 · 오늘 18:30"]
+    assert "터미널" in headline(rider.inbox[0])
+    assert "바뀌었어요" in rider.inbox[-1].text
+
+
+@pytest.mark.parametrize("as_reply", [True, False])
+@pytest.mark.parametrize(
+    ("words", "departures"),
+    [
+        ("대전역 택시 8시로 변경", ["오늘 20:00"]),
+        ("내일 8시에 출발합니다 대전역 가실 분", ["오늘 18:30", "내일(3/13) 08:00"]),
+    ],
+)
+async def test_a_correction_moves_the_ride_and_a_new_call_is_another(
+    campus, rider, words, departures, as_reply
+):
+    post = await campus.post()
+    await campus.post(words, reply_to=post if as_reply else None)
+    assert [headline(alert).split(" · ")[-1] for alert in rider.inbox] == departures
+
+
+@pytest.mark.parametrize(
+    ("note", "shown"),
+    [("(9시로 변경)", "오늘 21:00"), ("[1명 남음]", "💺 1자리"), ("출발지 후문으로 변경", "후문 → 대전역")],
+)
+async def test_a_note_added_by_an_edit_outranks_the_old_words_until_it_is_removed(campus, rider, note, shown):
+    post = await campus.post()
+    await campus.edit(post, f"{POST} {note}")
+    assert shown in rider.inbox[0].text
+    await campus.edit(post, POST)
+    assert rider.inbox[0].text.startswith("🚕 정문 → 대전역 · 오늘 18:30\n💺 2자리")
+
+
 async def test_the_way_back_is_another_ride(campus, rider):
     await campus.post()
     await campus.post("7시 대전역에서 정문 택시 타실 분")

@@ -26,6 +26,14 @@ def weekly(days="", hours=None, **route):
         ("학교에서 역|학교 -> 역|학교~역|학교에서 역까지|학교에서역|from 학교 to 역", Wish("학교", "역")),
         ("학교 ↔ 대전역|학교 대전역 왕복|학교 <-> 대전역", Wish("학교", "대전역", both_ways=True)),
         ("to 대전역 from 학교|학교 대전역", Wish("학교", "대전역")),
+        (
+            "대전역이요|대전역 ㄱㄱ|대전역 가는거|대전역 가고싶어요|대전역 가는 사람 있으면 알림 주세요"
+            "|let me know about taxis to 대전역",
+            Wish(destination="대전역"),
+        ),
+        ("정문-대전역|저 정문에서 대전역 가요", Wish("정문", "대전역")),
+        ("금요일 아무데나", weekly("금")),
+        ("심야 강남역에서", weekly(hours=(20, 28), origin="강남역")),
         ("Seoul Station|to Seoul Station", Wish(destination="Seoul Station")),
         (
             "금요일 저녁 대전역|금욜저녁대전역|매주 금 17-21시 대전역|대전역 금요일 저녁마다"
@@ -76,6 +84,7 @@ def test_a_wish_is_read_from_the_riders_own_words(spellings, expected):
             "대전역 동광장",
         ),
         *("인천공항 2터미널", "세종 나성동", "충남대학교 정문", "Dunsan-dong", "back gate"),
+        *("중앙로", "남해", "분당 서현", "itaewon", "COEX", "bus terminal"),
     ],
 )
 def test_a_name_that_looks_like_a_particle_or_a_weekday_stays_whole(name):
@@ -87,6 +96,8 @@ def test_a_name_that_looks_like_a_particle_or_a_weekday_stays_whole(name):
     "text",
     [
         *("", "ㅋㅋㅋ", "???", "🚕", "1234", "택시", "왕복", "대전역, 공항", "에서", "<b>역</b>", "역" * 200),
+        *("대전역이나 터미널", "대전역이랑 공항", "대전역 또는 서대전역", "airport or station"),
+        *("배고파", "asdf", "나중에", "여자만", "3명", "어제 대전역", "회사에서 답장이 왔니"),
         *("25시", "금요일 25시 대전역", "2월 30일", "오늘 아침", "아침 저녁", "주말 빼고", "not the airport"),
         *(
             "안녕하세요",
