@@ -12,8 +12,11 @@ from db.sql import Tx, fetch_all
 from db.tables import people, rides
 
 _SOONEST_FIRST = select(rides).order_by(func.coalesce(rides.c.earliest, rides.c.expires), rides.c.id)
+# Said in the negative, or SQLite would go by the index of states, through every group's open rides.
+_IS_OPEN = rides.c.state.not_in([state for state in RideState if state is not RideState.OPEN])
 _STILL_TO_LEAVE = rides.c.expires > bindparam("moment")
-_OPEN_NEAR = _SOONEST_FIRST.filter_by(group_id=bindparam("group_id"), state=RideState.OPEN).where(
+_OPEN_NEAR = _SOONEST_FIRST.filter_by(group_id=bindparam("group_id")).where(
+    _IS_OPEN,
     _STILL_TO_LEAVE,
     rides.c.earliest <= bindparam("until"),
     rides.c.poster_id != bindparam("poster_id"),
@@ -41,7 +44,7 @@ def get(tx: Tx, ride_id: int) -> Ride | None:
 
 def open_in(tx: Tx, group_ids: Collection[int], now: datetime) -> list[Ride]:
     query = _SOONEST_FIRST.where(rides.c.group_id.in_(group_ids), rides.c.expires > now)
-    return fetch_all(tx, Ride, query.filter_by(state=RideState.OPEN))
+    return fetch_all(tx, Ride, query.where(_IS_OPEN))
 
 
 def open_near(tx: Tx, ride: Ride, gap: timedelta, now: datetime, *, any_poster: bool) -> list[Ride]:

@@ -64,15 +64,15 @@ class Lookups:
 def _groups_concerned(work: Work, call: Call) -> list[Group]:
     if call.speaker.id < 0:  # A channel, or the group itself, is no member to ask about.
         return []
+    if call.route.audience is Audience.TEACHER and owners.is_owner(work, call.speaker.id):
+        return []
     match call.route.lookup:
         case Lookup.THIS_GROUP:
             return [group for group in [groups.in_chat(work.tx, call.chat.id)] if group]
         case Lookup.GROUPS_WITH_RIDES:
             return _likely(work, call.speaker.id, groups.with_rides_after(work.tx, work.now))
-        case Lookup.ALL_GROUPS if call.route.audience is Audience.TEACHER and owners.is_owner(
-            work, call.speaker.id
-        ):
-            return []
+        case Lookup.ALL_GROUPS if call.press:
+            return _likely(work, call.speaker.id, groups.served(work.tx))
         case Lookup.ALL_GROUPS:
             return groups.served(work.tx)
     return []

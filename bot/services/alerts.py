@@ -1,6 +1,7 @@
 """Deciding who hears of a ride."""
 
 from dataclasses import replace
+from itertools import islice
 
 from bot.rules.groups import places_of
 from bot.rules.matching import SAME_WAY, matches, same_way
@@ -76,7 +77,7 @@ def _tell_posters_of_each_other(work: Work, group: Group, ride: Ride) -> None:
     is_reachable = people.is_reachable(work.tx, ride.poster_id)
     nearby = rides.open_near(work.tx, ride, SAME_WAY, work.now, any_poster=is_reachable)
     trip, places = trip_of(ride), places_of(group)
-    others = [other for other in nearby if same_way(trip, trip_of(other), places)][:_MOST_AT_ONCE]
+    others = list(islice((each for each in nearby if same_way(trip, trip_of(each), places)), _MOST_AT_ONCE))
     pairs = [(ride, other.poster_id) for other in others] + [(other, ride.poster_id) for other in others]
     alerts = [
         replace(mail.about(shown, reader, Topic.ALERT, Urgency.ALERT), alongside=True)
