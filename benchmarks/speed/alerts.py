@@ -13,7 +13,7 @@ from benchmarks.speed.campus import Campus, open_campus
 from benchmarks.speed.population import LARGE, Size
 from benchmarks.speed.tables import Row, duration
 
-POSTS = 60
+POSTS = 50
 RIDERS = 3000
 ROUND_TRIP = 0.25
 TELEGRAMS_RATE = 30

@@ -10,7 +10,7 @@ from benchmarks.speed.population import LARGE, Size
 from benchmarks.speed.tables import Row, duration
 
 MESSAGES = 20_000
-LINES = 50_000
+LINES = 20_000
 FLAT = 1.1
 
 
