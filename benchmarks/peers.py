@@ -3,7 +3,7 @@
     pip install -e '.[bench]'
     python -m benchmarks.peers --everyday train.txt --unseen-everyday test.txt
 
-MiniLM is downloaded from Hugging Face, and takes about half an hour on one core.
+MiniLM is downloaded from Hugging Face, and takes about a quarter of an hour on one core.
 """
 
 import tempfile
@@ -26,7 +26,7 @@ Verdicts = Callable[[Sequence[str]], list[bool]]
 
 DATA = Path(__file__).parent / "data"
 MINILM = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-MINILM_EPOCHS = 3
+MINILM_EPOCHS = 2
 
 
 def keyword(examples: Sequence[Example], chat: Sequence[Example]) -> Verdicts:
@@ -87,7 +87,10 @@ def minilm(examples: Sequence[Example], chat: Sequence[Example]) -> Verdicts:
 
     @torch.inference_mode()
     def verdicts(texts: Sequence[str]) -> list[bool]:
-        return [bool(logits([text]).argmax()) for text in texts]
+        found = {}
+        for batch in batches(texts, 32, lambda text: text, random):
+            found.update(zip(batch, logits(batch).argmax(dim=1).bool().tolist(), strict=True))
+        return [found[text] for text in texts]
 
     for _ in descend(model, epoch, loss, epochs=MINILM_EPOCHS, learning_rate=5e-5):
         pass

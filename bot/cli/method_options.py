@@ -58,6 +58,12 @@ def below_one(value: float | None) -> float | None:
     return value
 
 
+def within_ten(value: float | None) -> float | None:
+    if value is not None and not -10 <= value <= 10:
+        raise typer.BadParameter("it must be between -10 and 10.")
+    return value
+
+
 def tell_if_scaled(used: int | None, asked: int | None, usual: int) -> None:
     if asked is None and used != usual:
         typer.echo(

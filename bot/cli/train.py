@@ -15,6 +15,7 @@ from bot.cli.method_options import (
     given_settings,
     setting,
     tell_if_scaled,
+    within_ten,
 )
 from bot.cli.options import EncodingOption, PositiveOption
 from bot.cli.terminal import printable, progress_bar
@@ -74,6 +75,10 @@ def train(
     layers: Annotated[int | None, count_setting(_READER, "How many convolutions.", most=32)] = None,
     pretraining_epochs: Annotated[
         int | None, count_setting(_READER, "Passes of filling in masked morphemes.", least=0)
+    ] = None,
+    taxi_bias: Annotated[
+        float | None,
+        setting(_READER, "Added to the log-odds of taxi.", metavar="X", callback=within_ten),
     ] = None,
     dimensions: Annotated[
         int | None, count_setting(_VOCABULARY, "Of the word vectors, or the embedding and LSTM.", most=2048)

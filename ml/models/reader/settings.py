@@ -16,7 +16,7 @@ class Settings:
 
     word_epochs: int = 10
     pretraining_epochs: int = 0
-    """Passes of filling in masked morphemes, which pays only with much everyday text."""
+    """Passes of filling in masked morphemes, before the labels are seen."""
     epochs: int = 14
     batch_size: int = 32
     learning_rate: float = 2e-3
@@ -25,7 +25,8 @@ class Settings:
 
     network_weight: float = 1.0
     ngram_weight: float = 0.8
-    taxi_bias: float = -1.0
-    """These three add the two logits into a calibrated one. They were fitted on messages written apart."""
-    gate: float = 0.02
+    """These two add the logits into a calibrated one. They were fitted on messages written apart."""
+    taxi_bias: float = 0.0
+    """Added to the log-odds of `taxi`. Below zero, it trades false alarms for misses."""
+    gate: float = 0.01
     """A text to which the n-grams give a lower chance of `taxi` is settled without the network."""
