@@ -13,6 +13,7 @@ from collections.abc import AsyncIterator
 from contextlib import closing
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -46,6 +47,7 @@ class Campus:
         self.owner = telegram.person("주인")
         self._members = [telegram.person(f"학생 {number}") for number in range(_MEMBERS)]
         self._riders = self._members[:_RIDERS]
+        self._posters = cycle(self._members[_RIDERS:])  # In turn, so that no post repeats an open ride.
         self._group = telegram.group("택시방", admins=[self.owner], members=self._members)
         self._group.add_bot(by=self.owner)
         for number, rider in enumerate(self._riders):
@@ -68,7 +70,7 @@ class Campus:
             # Numbered, so that no cache can fill up merely by running out of new texts.
             line = f"{random.choice(self._chat)} {self._telegram.serial()}"
             random.choice(self._members).say(line, self._group)
-        poster, way = random.choice(self._members[_RIDERS:]), random.randrange(len(_DESTINATIONS))
+        poster, way = next(self._posters), random.randrange(len(_DESTINATIONS))
         post = poster.say(f"1시간 뒤 정문에서 {_DESTINATIONS[way]} 택시 같이 타실 분 2명 구해요", self._group)
         await bot.settle()
         self._riders[way].press(self._riders[way].inbox[-1], "같이 타요")

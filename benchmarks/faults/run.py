@@ -18,6 +18,7 @@ from ml.types import Progress
 
 _BURSTS_PER_LIFE = 10
 _KILLS_PER_ROUND_OF_UPSETS = 20
+_MOST_MAIL = 30
 _PAST_THE_TIMEOUT = 11.0
 _PATIENCE = 180.0
 """Seconds after which a bot that has not caught up counts as stuck."""
@@ -104,7 +105,9 @@ class _Run:
         return lives
 
     async def _live(self, upsets: list[Upset]) -> None:
+        # Else, on a slow machine, work would pile up and be done in the calm after the last fault.
         await self._until(lambda: self.telegram.pending <= self.burst * _BURSTS_PER_LIFE)
+        await self._until(lambda: self.store.mail() <= _MOST_MAIL)
         for upset in upsets:
             await self._wait_for_a_bot()
             if name := await upset():
@@ -164,7 +167,7 @@ class _Run:
         self.traffic.life = self.fleet.life
 
     async def _settle(self) -> None:
-        await self._until(lambda: not self.telegram.pending and not self.store.has_mail())
+        await self._until(lambda: not self.telegram.pending and not self.store.mail())
 
     async def _until(self, condition: Callable[[], bool]) -> None:
         try:

@@ -46,8 +46,8 @@ class Store(ABC):
         """How often each (chat, message) was judged, and each (chat, 0) was queued a reply."""
         return Counter(map(tuple, self._execute("SELECT * FROM applied")))
 
-    def has_mail(self) -> bool:
-        return bool(self._execute("SELECT id FROM outbox WHERE pending LIMIT 1"))
+    def mail(self) -> int:
+        return int(self._execute("SELECT count(*) FROM outbox WHERE pending")[0][0])
 
     def _execute(self, statement: str) -> list[Any]:
         engine = connect(parse_url(self.url))
