@@ -7,7 +7,7 @@ from sqlalchemy import func, select
 
 from db import sql
 from db.records import ExampleState, StoredExample
-from db.sql import Tx, fetch_all, fetch_one, values_of
+from db.sql import Tx, fetch_all, values_of
 from db.tables import examples
 
 
@@ -25,7 +25,7 @@ def save(tx: Tx, example: StoredExample) -> None:
 
 
 def get(tx: Tx, example_id: int) -> StoredExample | None:
-    return fetch_one(tx, StoredExample, select(examples).filter_by(id=example_id))
+    return sql.by_id(tx, StoredExample, examples, example_id)
 
 
 def in_state(tx: Tx, state: ExampleState, limit: int | None = None) -> list[StoredExample]:

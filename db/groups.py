@@ -20,7 +20,7 @@ def save(tx: Tx, group: Group) -> None:
 
 
 def get(tx: Tx, group_id: int) -> Group | None:
-    return fetch_one(tx, Group, select(groups).filter_by(id=group_id))
+    return sql.by_id(tx, Group, groups, group_id)
 
 
 def of_ride(tx: Tx, ride_id: int | None) -> Group | None:

@@ -7,7 +7,7 @@ from sqlalchemy import and_, bindparam, func, or_, select, true
 
 from db import sql
 from db.records import Parcel, Topic, Urgency
-from db.sql import Tx, fetch_all, fetch_one, upsert, values_of
+from db.sql import Tx, fetch_all, upsert, values_of
 from db.tables import outbox
 
 MAX_SENDS = 2
@@ -36,14 +36,14 @@ def save(tx: Tx, parcel: Parcel) -> None:
 
 
 def get(tx: Tx, parcel_id: int) -> Parcel | None:
-    return fetch_one(tx, Parcel, select(outbox).filter_by(id=parcel_id))
+    return sql.by_id(tx, Parcel, outbox, parcel_id)
 
 
 def remove(tx: Tx, parcel_id: int) -> None:
     tx.execute(outbox.delete().filter_by(id=parcel_id))
 
 
-def offer(tx: Tx, alerts: Collection[Parcel]) -> None:
+def queue_alerts(tx: Tx, alerts: Collection[Parcel]) -> None:
     """Queues alerts, except to readers who have, or may have, had theirs."""
     if alerts:
         insert = upsert(tx, outbox)
@@ -55,10 +55,16 @@ def offer(tx: Tx, alerts: Collection[Parcel]) -> None:
         tx.execute(statement, [values_of(alert) for alert in alerts])
 
 
-def add_or_revise(tx: Tx, parcel: Parcel) -> None:
-    """Queues a parcel about a ride, merging it with one of the same topic for the same chat."""
+def add_or_revise(tx: Tx, parcel: Parcel, *, afresh: bool = False) -> None:
+    """Queues a parcel about a ride, merging it with one of the same topic for the same chat.
+
+    With `afresh`, a live one is sent anew, and it is the new message that later revisions edit.
+    """
+    changes = {**_NEXT_REVISION, "urgency": parcel.urgency} | (
+        {"message_id": None, "attempts": 0} if afresh else {}
+    )
     statement = upsert(tx, outbox).on_conflict_do_update(
-        index_elements=_ONE_PER_RIDE_AND_READER, set_={**_NEXT_REVISION, "urgency": parcel.urgency}
+        index_elements=_ONE_PER_RIDE_AND_READER, set_=changes
     )
     tx.execute(statement, values_of(parcel))
 
@@ -71,6 +77,16 @@ def revise_ride(tx: Tx, ride_id: int, departs: datetime) -> None:
     """Makes every live message about the ride, sent or on its way, trail it."""
     showing = outbox.update().filter_by(ride_id=ride_id).where(_LIVE, or_(outbox.c.pending, ~_UNSENT))
     tx.execute(showing.values(departs=departs, **_NEXT_REVISION))
+
+
+def revise_joiners(tx: Tx, ride_id: int) -> None:
+    """Makes the messages that name the ride's joiners trail it."""
+    naming = (
+        outbox.update()
+        .filter_by(ride_id=ride_id)
+        .where(outbox.c.topic.in_([Topic.INTRODUCTION, Topic.JOINERS]))
+    )
+    tx.execute(naming.where(~_UNSENT).values(_NEXT_REVISION))
 
 
 def shelve_unsent_alerts(tx: Tx, **owned_by: int) -> bool:

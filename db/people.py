@@ -4,7 +4,7 @@ from sqlalchemy import select
 
 from db import sql
 from db.records import Person
-from db.sql import Tx, fetch_one, upsert
+from db.sql import Tx, upsert
 from db.tables import owners, people
 
 
@@ -17,7 +17,7 @@ def save(tx: Tx, person: Person) -> None:
 
 
 def get(tx: Tx, person_id: int) -> Person | None:
-    return fetch_one(tx, Person, select(people).filter_by(id=person_id))
+    return sql.by_id(tx, Person, people, person_id)
 
 
 def is_reachable(tx: Tx, person_id: int | None) -> bool:

@@ -41,7 +41,7 @@ class Topic(StrEnum):
     @property
     def is_live(self) -> bool:
         """Whether later revisions edit the message, rather than send another."""
-        return self in (Topic.PROGRESS, Topic.ALERT, Topic.INTRODUCTION)
+        return self in (Topic.PROGRESS, Topic.ALERT, Topic.INTRODUCTION, Topic.JOINERS)
 
 
 class Urgency(IntEnum):
@@ -116,7 +116,18 @@ class Verdict:
     sent: datetime
     correction: bool | None = None
     """An admin's word on whether this is a taxi post."""
-    ride_id: int | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RideMessage:
+    """A post of a ride, or its poster's later words that changed it."""
+
+    chat_id: int
+    message_id: int
+    ride_id: int
+    is_follow_up: bool
+    text: str | None
+    """As it last stood, so that an edit can be held against it."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -143,6 +154,10 @@ class Ride:
 
     def state_at(self, now: datetime) -> RideState:
         return RideState.GONE if self.state is RideState.OPEN and self.expires <= now else self.state
+
+    @property
+    def is_off(self) -> bool:
+        return self.state in (RideState.CANCELLED, RideState.WITHDRAWN)
 
     def is_on(self, now: datetime) -> bool:
         """Whether it is still to leave, with seats or without."""

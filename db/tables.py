@@ -45,10 +45,6 @@ def _part_of(table: str, name: str, **options: Any) -> Column[int]:
     return Column(name, BigInteger, ForeignKey(f"{table}.id", ondelete="CASCADE"), **options)
 
 
-def _link_to(table: str, name: str) -> Column[int]:
-    return Column(name, BigInteger, ForeignKey(f"{table}.id", ondelete="SET NULL"), index=True)
-
-
 def _required(name: str, kind: Any, **options: Any) -> Column[Any]:
     return Column(name, kind, nullable=False, **options)
 
@@ -156,8 +152,17 @@ verdicts = Table(
     _required("model", String(64)),
     _required("sent", Moment),
     Column("correction", Boolean),
-    _link_to("rides", "ride_id"),
     sqlite_with_rowid=False,
+)
+
+ride_messages = Table(
+    "ride_messages",
+    metadata,
+    _key("chat_id"),
+    _key("message_id"),
+    _part_of("rides", "ride_id", nullable=False, index=True),
+    _required("is_follow_up", Boolean),
+    Column("text", Sealed),
 )
 
 joins = Table(
@@ -176,7 +181,7 @@ outbox = _numbered(
     _required("urgency", Integer),
     _required("departs", Moment),
     _part_of("rides", "ride_id"),
-    _link_to("subscriptions", "subscription_id"),
+    Column("subscription_id", BigInteger, ForeignKey("subscriptions.id", ondelete="SET NULL"), index=True),
     _required("alongside", Boolean),
     Column("note", Sealed),
     Column("reply_to", BigInteger),

@@ -15,7 +15,7 @@ _UPDATE = verdicts.update().where(*_IS_THE_MESSAGE)
 
 
 def record(tx: Tx, judged: Collection[Verdict]) -> None:
-    """Stores scores. A message judged before keeps its correction and its ride."""
+    """Stores scores. A message judged before keeps its correction."""
     if judged:
         insert = upsert(tx, verdicts)
         rescore = {"score": insert.excluded.score, "model": insert.excluded.model}
@@ -25,10 +25,6 @@ def record(tx: Tx, judged: Collection[Verdict]) -> None:
 
 def get(tx: Tx, chat_id: int, message_id: int) -> Verdict | None:
     return fetch_one(tx, Verdict, _GET, chat=chat_id, message=message_id)
-
-
-def link(tx: Tx, chat_id: int, message_id: int, ride_id: int) -> None:
-    tx.execute(_UPDATE, {"chat": chat_id, "message": message_id, "ride_id": ride_id})
 
 
 def correct(tx: Tx, chat_id: int, message_id: int, *, is_taxi: bool) -> None:
@@ -41,5 +37,4 @@ def count_corrections(tx: Tx, chat_id: int, since: datetime) -> int:
 
 
 def purge(tx: Tx, before: datetime) -> None:
-    """A post for a ride months away keeps its verdict, which is how its edits find the ride."""
-    tx.execute(verdicts.delete().where(verdicts.c.sent < before, verdicts.c.ride_id.is_(None)))
+    tx.execute(verdicts.delete().where(verdicts.c.sent < before))

@@ -29,9 +29,17 @@ def as_post(work: Work, message: Message, group: Group, *, is_edit: bool = False
     speaker, words, parent = message.speaker, message.words, message.parent
     if speaker is None or not words:
         return None
-    said = types.Message(words, message.written.astimezone(work.settings.timezone))
-    reply_to = parent.message_id if parent else None
-    return Post(group, message.message_id, message.topic_id, speaker, said, reply_to, is_edit)
+    zone = work.settings.timezone
+    return Post(
+        group,
+        message.message_id,
+        message.topic_id,
+        speaker,
+        types.Message(words, message.written.astimezone(zone)),
+        reply_to=parent.message_id if parent else None,
+        edited=(message.edit_date or message.date).astimezone(zone) if is_edit else None,
+        is_forwarded=message.forward_origin is not None,
+    )
 
 
 def take_note(work: Work, update: Update) -> None:

@@ -54,7 +54,9 @@ class Inbox:
 
     def _recognise(self, update: Update) -> Call | None:
         call = recognise(update, self._runtime.identity.username)
-        return call and self._meter.admit(call, self._runtime.now())
+        if call is None or call.speaker.id in self._menus.owners:  # Teaching takes many commands.
+            return call
+        return self._meter.admit(call, self._runtime.now())
 
     async def _hear(self, run: Sequence[Update]) -> None:
         """A run of group messages shares one reading and one transaction, unless one of them fails."""

@@ -20,7 +20,7 @@ class Menus:
     def __init__(self, runtime: Runtime, gateway: Gateway) -> None:
         self._runtime = runtime
         self._gateway = gateway
-        self._owners: set[int] = set()
+        self.owners: set[int] = set()
 
     async def set_all(self) -> None:
         await asyncio.gather(
@@ -33,8 +33,8 @@ class Menus:
     async def follow_owners(self, newcomer: int | None = None) -> None:
         """An owner's menu can only be set once they have started the bot, as `newcomer` just has."""
         current = await self._runtime.do(lambda work: owners.ids(work.tx, work.settings))
-        changed = (current ^ self._owners) | (current & {newcomer})
-        self._owners = current
+        changed = (current ^ self.owners) | (current & {newcomer})
+        self.owners = current
         for person_id in changed:
             audiences = set(Audience) if person_id in current else _PUBLIC
             await self._set(telegram.BotCommandScopeChat(person_id), routes.IN_PRIVATE, audiences)

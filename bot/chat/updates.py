@@ -67,6 +67,7 @@ class Command(BaseModel):
 class Message(BaseModel):
     message_id: Id
     date: datetime
+    edit_date: datetime | None = None
     chat: Chat
     user: User | None = Field(None, alias="from")
     sender_chat: Chat | None = None

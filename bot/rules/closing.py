@@ -72,6 +72,11 @@ _USUAL_SEATS = 2
 """What a post that gave no number is taken to have wanted."""
 
 
+def may_find(text: str) -> bool:
+    """Besides in a number of people."""
+    return bool(_FULL.search(text) or _CANCELLED.search(text))
+
+
 def find(text: str, counts: Sequence[Span], ride: Trip) -> Iterator[News]:
     """Each closing in folded text, whose numbers of people are `counts`."""
     for words in _meant(_FULL.finditer(text), text):

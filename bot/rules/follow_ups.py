@@ -21,6 +21,19 @@ _QUESTION = pattern(
 )
 
 
+def may_be_news(text: str) -> bool:
+    """False for most chat, which then needs no look at its writer's rides."""
+    folded, timeless, times = _statements(text)
+    plain = fold(timeless)
+    return (
+        closing.may_find(folded)
+        or openings.may_find(folded)
+        or rerouting.may_find(plain)
+        or rescheduling.may_find(folded, plain, times)
+        or bool(seats.mentions(timeless))
+    )
+
+
 def read_follow_up(
     message: Message, ride: Trip, *, is_reply: bool, may_be_new: bool = False
 ) -> FollowUp | None:
@@ -28,10 +41,7 @@ def read_follow_up(
 
     Words that `may_be_new` read as a post of their own, and count only if they close or correct the ride.
     """
-    text = normalise(message.text)
-    text = blank(text, (question.span() for question in _QUESTION.finditer(fold(text))))
-    folded, times = fold(text), when.phrases(text)
-    timeless = blank(text, ((phrase.start, phrase.end) for phrase in times))
+    folded, timeless, times = _statements(message.text)
     counts = seats.mentions(timeless)
     routing = rerouting.find(timeless, ride, is_reply=is_reply)
     found = [
@@ -47,6 +57,14 @@ def read_follow_up(
     if not news or (may_be_new and not any(item.is_correction or item.says.closes for item in news)):
         return None
     return _sum(news)
+
+
+def _statements(text: str) -> tuple[str, str, Sequence[when.Phrase]]:
+    """The text without its questions: folded, as written but without its times too, and those times."""
+    text = normalise(text)
+    text = blank(text, (question.span() for question in _QUESTION.finditer(fold(text))))
+    times = when.phrases(text)
+    return fold(text), blank(text, ((phrase.start, phrase.end) for phrase in times)), times
 
 
 def _sum(news: Sequence[News]) -> FollowUp:

@@ -41,6 +41,11 @@ _REOPENS = pattern(
 )
 
 
+def may_find(text: str) -> bool:
+    """Besides in a number of people."""
+    return bool(_REOPENS.search(text))
+
+
 def find(text: str, counts: Sequence[Span]) -> Iterator[News]:
     """Each call for people in folded text, whose numbers of people are `counts`."""
     for words in _REOPENS.finditer(text):

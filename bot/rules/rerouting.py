@@ -63,6 +63,14 @@ _SETS_OFF = pattern(f"{_STATEMENT}(?:{_SETTLES_ON}|{_BOARDS}){_ENDS}")  # 쪽문
 _SETS_OFF_OR_MEETS = pattern(f"{_STATEMENT}(?:{_SETTLES_ON}|{_BOARDS}|{_MEETS}){_ENDS}")
 _NAMES_AN_END = pattern(_LABEL)
 _CHANGES = pattern(f"{CHANGE}|{CHANGED}")
+# Every form above holds one of these.
+_CUE = pattern(
+    either(_LABEL, CHANGE, CHANGED, INSTEAD, "instead", f"에서 ?(?:{_SETTLES_ON}|{_BOARDS}|{_MEETS})")
+)
+
+
+def may_find(text: str) -> bool:
+    return bool(_CUE.search(text))
 
 
 def find(text: str, ride: Trip, *, is_reply: bool) -> list[News]:

@@ -86,6 +86,11 @@ _LONGEST_LEAD = 40
 _NUDGE = timedelta(hours=3)
 
 
+def may_find(text: str, timeless: str, times: Sequence[when.Phrase]) -> bool:
+    is_told = (_telling(phrase, timeless, ()) or _alone(phrase, timeless) for phrase in times)
+    return any(is_told) or any(shift.search(text) for shift in _SHIFTS)
+
+
 def find(
     message: Message, times: Sequence[when.Phrase], ride: Trip, routing: Sequence[News], *, is_reply: bool
 ) -> Iterator[News]:

@@ -10,6 +10,8 @@ from ml.types import Trip, Window
 UNTIMED_LIFE = timedelta(hours=2)
 SHORTEST_LIFE = timedelta(minutes=10)
 """A ride for 지금 has not left the moment it is posted."""
+RUNNING_LATE = timedelta(minutes=15)
+"""For this long after its time, people may still be waiting for a ride, and its poster speaking of it."""
 REMINDER_LEAD = timedelta(minutes=15)
 _WIDEST_REMINDED = timedelta(hours=2)
 

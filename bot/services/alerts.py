@@ -29,14 +29,14 @@ def announce(work: Work, group: Group, ride: Ride) -> None:
         is_new_reader = reader not in wanted_by and reader != ride.poster_id
         if is_new_reader and matches(wish_of(subscription), trip, posted=ride.posted, places=places):
             wanted_by[reader] = subscription
-    outbox.offer(work.tx, [_alert(ride, subscription) for subscription in wanted_by.values()])
+    outbox.queue_alerts(work.tx, [_alert(ride, subscription) for subscription in wanted_by.values()])
     _tell_posters_of_each_other(work, group, ride)
 
 
 def catch_up(work: Work, subscription: Subscription) -> int:
     """Alerts a new or changed subscription to the rides already open, and counts them."""
     found = open_matches(work, subscription.person_id, wish_of(subscription))
-    outbox.offer(work.tx, [_alert(ride, subscription) for ride in found[:_MOST_AT_ONCE]])
+    outbox.queue_alerts(work.tx, [_alert(ride, subscription) for ride in found[:_MOST_AT_ONCE]])
     return len(found)
 
 
@@ -84,4 +84,4 @@ def _tell_posters_of_each_other(work: Work, group: Group, ride: Ride) -> None:
         for shown, reader in pairs
         if reader and people.is_reachable(work.tx, reader)
     ]
-    outbox.offer(work.tx, alerts)
+    outbox.queue_alerts(work.tx, alerts)

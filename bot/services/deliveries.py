@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from bot.rules.quiet import is_quiet
-from bot.rules.rides import reminder_time
+from bot.rules.rides import RUNNING_LATE, reminder_time
 from bot.services import groups as group_life
 from bot.services import mail
 from bot.services.joins import tell_poster
@@ -135,9 +135,13 @@ def _retire(work: Work, parcel: Parcel) -> None:
     if parcel.topic.is_live:
         attempts = 0 if parcel.message_id else parcel.attempts
         outbox.save(work.tx, replace(parcel, pending=False, attempts=attempts))
-        return
-    _remove(work, parcel)
-    if parcel.topic is Topic.JOINERS and not people.is_reachable(work.tx, parcel.chat_id):
+    else:
+        _remove(work, parcel)
+    if (
+        parcel.topic is Topic.JOINERS
+        and not parcel.message_id
+        and not people.is_reachable(work.tx, parcel.chat_id)
+    ):
         ride = rides.get(work.tx, parcel.ride_id or 0)
         if ride:
             tell_poster(work, ride)
@@ -182,12 +186,12 @@ def _word_for_reader(card: RideCard, parcel: Parcel, joiners: list[Person]) -> N
             return card.alert(
                 joined=joined, subscription_id=parcel.subscription_id, alongside=parcel.alongside
             )
-        case Topic.JOINERS if ride.is_on(now):
+        case Topic.JOINERS if parcel.message_id or ride.is_on(now):
             return card.introduction(joiners)
         case Topic.REMINDER if ride.earliest is None or reminder_time(ride, now):
             return None  # The ride was put off after this was queued.
         case Topic.REMINDER | Topic.CHANGED if joined and ride.is_on(now):
             return card.news(parcel.topic)
-        case Topic.CANCELLED if joined and not ride.is_on(now) and now < ride.expires:
+        case Topic.CANCELLED if joined and ride.is_off and now < ride.expires + RUNNING_LATE:
             return card.news(parcel.topic)
     return None

@@ -1,24 +1,20 @@
 """A poster's later words, applied to the ride that they are about."""
 
-from datetime import timedelta
-
-from bot.rules.follow_ups import read_follow_up
-from bot.rules.rides import followed_up, trip_of, was_open
+from bot.rules.follow_ups import may_be_news, read_follow_up
+from bot.rules.rides import RUNNING_LATE, followed_up, trip_of, was_open
 from bot.services import mail
-from bot.services.offers import Post, ride_of, rides_of_writer
+from bot.services.offers import Post, link, ride_of, rides_of_writer
 from bot.services.rides import revise
 from bot.services.work import Work
 from bot.wording import rides as say
-from db import verdicts
 from db.records import Ride, RideState
 from ml.types import Reading
-
-RUNNING_LATE = timedelta(minutes=15)
-"""For this long after its time, a poster's words may still be about their ride."""
 
 
 def hear(work: Work, post: Post, reading: Reading) -> bool:
     """False if the message is no follow-up. One may well read as a taxi post, as "한 분 더 구해요" does."""
+    if post.is_forwarded or not may_be_news(post.text):
+        return False
     parent = ride_of(work, post.group.chat_id, post.reply_to) if post.reply_to else None
     is_reply, trip = parent is not None, reading.trip
     may_be_new = bool((trip.origin or trip.destination) and (trip.depart or not is_reply))
@@ -32,8 +28,7 @@ def hear(work: Work, post: Post, reading: Reading) -> bool:
     elif found:
         [(ride, news)] = found
         revise(work, ride, followed_up(ride, news, post.sent))
-        if reading.is_taxi:  # Else an edit of it would make a second ride.
-            verdicts.link(work.tx, *post.key, ride.id)
+        link(work, post, ride, is_follow_up=True)
     return bool(found)
 
 

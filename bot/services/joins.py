@@ -41,7 +41,9 @@ def tell_poster(work: Work, ride: Ride) -> None:
     """Tells the poster who has joined: in private if they can be reached, or else under their post."""
     in_private = people.is_reachable(work.tx, ride.poster_id)
     if ride.poster_id and in_private and ride.is_on(work.now):
-        outbox.add_or_revise(work.tx, mail.about(ride, ride.poster_id, Topic.JOINERS, Urgency.NEWS))
+        outbox.add_or_revise(
+            work.tx, mail.about(ride, ride.poster_id, Topic.JOINERS, Urgency.NEWS), afresh=True
+        )
     group = groups.get(work.tx, ride.group_id)
     if group and (not in_private or outbox.has(work.tx, ride.id, Topic.INTRODUCTION)):
         introduction = mail.about(ride, group.chat_id, Topic.INTRODUCTION, Urgency.NEWS)

@@ -11,8 +11,8 @@ from bot.services import alerts, mail
 from bot.services.rides import revise
 from bot.services.work import Speaker, Work
 from bot.wording import rides as say
-from db import rides, verdicts
-from db.records import Group, Ride, RideState
+from db import ride_messages, rides, verdicts
+from db.records import Group, Ride, RideMessage, RideState
 from ml.types import Message, Reading, Trip
 
 
@@ -24,7 +24,8 @@ class Post:
     writer: Speaker
     message: Message
     reply_to: int | None = None
-    is_edit: bool = False
+    edited: datetime | None = None
+    is_forwarded: bool = False
 
     @property
     def key(self) -> tuple[int, int]:
@@ -37,6 +38,10 @@ class Post:
     @property
     def sent(self) -> datetime:
         return self.message.sent
+
+    @property
+    def last_written(self) -> datetime:
+        return self.edited or self.sent
 
 
 def offer_ride(work: Work, post: Post, trip: Trip) -> None:
@@ -64,7 +69,22 @@ def offer_ride(work: Work, post: Post, trip: Trip) -> None:
     else:
         ride = rides.add(work.tx, with_trip(fresh, trip, post.sent))
         alerts.announce(work, post.group, ride)
-    verdicts.link(work.tx, *post.key, ride.id)
+    link(work, post, ride, is_follow_up=False)
+
+
+def link(work: Work, post: Post, ride: Ride, *, is_follow_up: bool) -> None:
+    chat_id, message_id = post.key
+    linked = RideMessage(
+        chat_id=chat_id, message_id=message_id, ride_id=ride.id, is_follow_up=is_follow_up, text=post.text
+    )
+    ride_messages.put(work.tx, linked)
+
+
+def is_a_copy(work: Work, post: Post) -> bool:
+    """Whether someone has forwarded a post of this group's into it again."""
+    return post.is_forwarded and any(
+        ride.text == post.text for ride in rides.open_in(work.tx, [post.group.id], work.now)
+    )
 
 
 def was_refused(work: Work, post: Post, trip: Trip) -> bool:
@@ -95,8 +115,8 @@ def read_trip(work: Work, post: Post, text: str) -> Trip:
 
 
 def ride_of(work: Work, chat_id: int, message_id: int) -> Ride | None:
-    verdict = verdicts.get(work.tx, chat_id, message_id)
-    return rides.get(work.tx, verdict.ride_id) if verdict and verdict.ride_id else None
+    known = ride_messages.get(work.tx, chat_id, message_id)
+    return rides.get(work.tx, known.ride_id) if known else None
 
 
 def rides_of_writer(work: Work, post: Post, since: datetime) -> list[Ride]:
@@ -104,5 +124,5 @@ def rides_of_writer(work: Work, post: Post, since: datetime) -> list[Ride]:
     return [
         ride
         for ride in rides.of_poster(work.tx, post.writer.id, since)
-        if ride.group_id == post.group.id and ride.state not in (RideState.CANCELLED, RideState.WITHDRAWN)
+        if ride.group_id == post.group.id and not ride.is_off
     ]

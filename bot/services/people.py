@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from enum import Enum, auto
 
-from bot.services import joins as joining
 from bot.services import owners
 from bot.services.rides import erase
 from bot.services.work import Speaker, Work
@@ -72,13 +71,9 @@ def settle_memberships(work: Work, person_id: int, standings: Mapping[int, Stand
 
 def forget(work: Work, person_id: int) -> None:
     """Erases the person, takes back what others were shown of them, and retires the models they taught."""
-    joined = joins.rides_of(work.tx, person_id)
+    for ride in joins.rides_of(work.tx, person_id):
+        outbox.revise_joiners(work.tx, ride.id)
     people.remove(work.tx, person_id)
-    for ride in joined:
-        if ride.is_on(work.now):
-            joining.tell_poster(work, ride)
-        else:
-            outbox.revise_ride(work.tx, ride.id, ride.expires)
     for ride in rides.of_poster(work.tx, person_id):
         erase(work, ride)
     outbox.clear_chat(work.tx, person_id)

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.rules.groups import ignores
+from bot.rules.rides import RUNNING_LATE
 from bot.services import edits, follow_ups
-from bot.services.offers import Post, offer_ride, read_trip, ride_of, trip_from, was_refused
+from bot.services.offers import Post, is_a_copy, link, offer_ride, read_trip, ride_of, trip_from, was_refused
 from bot.services.rides import revise, withdraw
 from bot.services.work import Work
-from db import memberships, rides, verdicts
+from db import memberships, ride_messages, rides, verdicts
 from db.records import Ride, RideState, Verdict
 from ml.types import Reading
 
@@ -18,16 +19,16 @@ def hear(work: Work, posts: Sequence[Post]) -> None:
     if not posts:
         return
     readings = _judge(work, posts)
-    memberships.confirm(work.tx, {(post.group.id, post.writer.id) for post in posts if not post.is_edit})
-    since = min(post.sent for post in posts) - follow_ups.RUNNING_LATE
+    memberships.confirm(work.tx, {(post.group.id, post.writer.id) for post in posts if not post.edited})
+    since = min(post.sent for post in posts) - RUNNING_LATE
     posters = rides.posters_since(work.tx, {post.writer.id for post in posts}, since)
     for post, reading in zip(posts, readings, strict=True):
-        if post.is_edit:
+        if post.edited:
             edits.hear(work, post, reading)
             posters.add(post.writer.id)
         elif post.writer.id in posters and follow_ups.hear(work, post, reading):
             continue
-        elif reading.is_taxi and not ignores(post.group, post.text):
+        elif reading.is_taxi and not ignores(post.group, post.text) and not is_a_copy(work, post):
             trip = trip_from(post, reading)
             if not (post.writer.id in posters and was_refused(work, post, trip)):
                 offer_ride(work, post, trip)
@@ -38,14 +39,17 @@ def correct(work: Work, post: Post, *, is_taxi: bool) -> Ride | None:
     """An admin's verdict, which outranks the model from now on. Returns the post's ride, if it has one."""
     _judge(work, [post])
     verdicts.correct(work.tx, *post.key, is_taxi=is_taxi)
-    ride = ride_of(work, *post.key)
-    if ride is None:
+    known, ride = ride_messages.get(work.tx, *post.key), ride_of(work, *post.key)
+    if known is None or ride is None:
         if is_taxi:
             offer_ride(work, post, read_trip(work, post, post.text))
+    elif known.is_follow_up:
+        pass  # The ride stands or falls with its own post.
     elif not is_taxi:
         withdraw(work, ride)
     elif ride.state is RideState.WITHDRAWN and ride.poster_id:
         revise(work, ride, replace(ride, state=RideState.OPEN, text=post.text, closed_by_edit=False))
+        link(work, post, ride, is_follow_up=False)
     return ride_of(work, *post.key)
 
 

@@ -6,10 +6,8 @@ from bot.rules.rides import reminder_time, trip_of
 from bot.services import alerts, mail
 from bot.services.work import Refusal, Work
 from bot.wording import rides as say
-from db import groups, joins, outbox, rides
+from db import groups, joins, outbox, ride_messages, rides
 from db.records import Ride, RideState, Topic, Urgency
-
-_OFF = (RideState.CANCELLED, RideState.WITHDRAWN)
 
 
 def revise(work: Work, before: Ride, after: Ride) -> None:
@@ -19,6 +17,8 @@ def revise(work: Work, before: Ride, after: Ride) -> None:
     if after == before:
         return
     rides.save(work.tx, after)
+    if after.text is None:
+        ride_messages.blank(work.tx, after.id)
     outbox.revise_ride(work.tx, after.id, mail.departure(after))
     if after.earliest != before.earliest or after.latest != before.latest:
         joins.set_reminders(work.tx, after.id, reminder_time(after, work.now))
@@ -75,6 +75,6 @@ def _plan(ride: Ride) -> object:
 
 
 def _news_for_joiners(before: Ride, after: Ride) -> Topic | None:
-    if after.state in _OFF:
-        return None if before.state in _OFF else Topic.CANCELLED
-    return Topic.CHANGED if before.state in _OFF or _plan(after) != _plan(before) else None
+    if after.is_off:
+        return None if before.is_off else Topic.CANCELLED
+    return Topic.CHANGED if before.is_off or _plan(after) != _plan(before) else None

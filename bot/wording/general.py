@@ -47,7 +47,7 @@ OWNER_HELP = Phrase(
 PRIVACY = Phrase(
     "<b>택시팟이 보관하는 것</b>\n"
     "• 그룹 메시지는 택시팟인지 자동으로 판정만 하고 내용은 저장하지 않아요. 판정 점수만 30일 보관해요.\n"
-    "• 택시팟 글은 내용, 글쓴이, 참여자를 출발 후 7일까지 보관하고, 그 그룹 멤버에게만 보여요.\n"
+    "• 택시팟 글은 내용(“마감” 같은 글쓴이의 덧말 포함), 글쓴이, 참여자를 출발 후 7일까지 보관하고, 그 그룹 멤버에게만 보여요.\n"
     "• 저와 대화한 분의 ID, 이름, 언어, 속한 그룹, 구독, 방해 금지 시간은 지울 때까지 보관해요.\n"
     "• 제게 직접 보낸 글은 맞음/틀림 버튼을 위해 하루 보관하고, 버튼을 눌러야만 학습에 써요. "
     "그룹의 글로는 학습하지 않아요.\n"
@@ -55,7 +55,7 @@ PRIVACY = Phrase(
     "내 정보를 모두 지우려면 개인 대화에서 /forget",
     "<b>What Taxipot keeps</b>\n"
     "• Group messages are classified automatically and not stored; only the score is, for 30 days.\n"
-    "• A ride's text, writer and joiners are kept until 7 days after it leaves, "
+    "• A ride's text (with its poster's follow-ups), writer and joiners are kept until 7 days after it leaves, "
     "and shown only to that group's members.\n"
     "• If you talk to me: your id, name, language, groups, subscriptions and quiet hours, until you erase them.\n"
     "• Text you send me is held for a day behind the right/wrong buttons, and learnt from only if you press one. "

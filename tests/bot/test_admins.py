@@ -143,3 +143,17 @@ async def test_two_anonymous_admins_rides_stay_apart(campus):
     await campus.post(by=campus.admin, anonymous=True)
     await campus.post("7시 기숙사에서 대전역 택시 타실 분", by=campus.owner, anonymous=True)
     assert [alert.edits for alert in rider.inbox] == [0, 0]
+
+
+async def test_nottaxi_on_a_follow_up_leaves_the_ride(campus):
+    rider = await campus.rider()
+    await campus.post()
+    await command(campus, "/nottaxi", reply_to=await campus.post("택시 한 분 더 구해요"))
+    assert headline(rider.inbox[0]).startswith("🚕")
+
+
+async def test_editing_an_ignored_word_out_brings_the_ride_back(campus):
+    rider, post = await campus.rider(), await campus.post(f"{POST} 급구")
+    await command(campus, "/ignore 급구")
+    await campus.edit(post, POST)
+    assert [headline(alert)[0] for alert in rider.inbox] == ["🚕"]

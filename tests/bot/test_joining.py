@@ -118,3 +118,24 @@ async def test_the_close_button_is_the_posters_alone(campus, joiner):
 async def test_a_poster_closes_their_ride_from_the_list(campus, rider):
     await campus.press(campus.poster, await campus.ask(campus.poster, "/rides"), "마감")
     assert headline(rider.inbox[0]).startswith("🔒")
+
+
+async def test_a_cancellation_just_after_the_time_still_reaches_those_waiting(campus, joiner):
+    await campus.wait(minutes=91)
+    await campus.post("취소할게요")
+    assert headline(joiner.inbox[-1]).startswith("❌")
+    assert joiner.inbox[-1] is not joiner.inbox[0]
+
+
+async def test_a_posters_private_message_sounds_for_each_joiner_and_follows_the_ride(campus, rider):
+    await campus.ask(campus.poster, "/start")
+    second = await campus.rider(name="구름")
+    await campus.press(rider, rider.inbox[0], "같이")
+    await campus.press(second, await campus.ask(second, "/rides"), "같이")
+    _, _, latest = campus.poster.inbox
+    await campus.press(campus.poster, latest, "마감")
+    assert latest.text.splitlines() == [
+        "🙋 같이 타고 싶대요: 바다, 구름",
+        "🔒 마감 · 정문 → 대전역 · 오늘 18:30",
+    ]
+    assert labels(latest) == []

@@ -148,3 +148,10 @@ async def test_becoming_a_supergroup_needs_no_second_approval_or_notice(campus, 
     basic.become_supergroup()
     await campus.post(group=basic)
     assert (len(rider.inbox), basic.inbox, len(campus.owner.inbox)) == (1, [], heard)
+
+
+async def test_an_owner_may_teach_faster_than_others_may_ask(campus):
+    for number in range(40):
+        campus.owner.say(f"/teach taxi 노랑이 {number}")
+    await campus.settle()
+    assert "노랑이 39" in campus.owner.inbox[-1].text

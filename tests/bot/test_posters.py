@@ -194,3 +194,50 @@ async def test_a_poster_has_only_so_many_open_rides(campus, rider):
         await campus.post(f"3월 {15 + day}일 오후 6시 정문에서 대전역 택시 타실 분")
     assert len(rider.inbox) == limits.OPEN_RIDES_PER_POSTER
     assert f"{limits.OPEN_RIDES_PER_POSTER}개까지" in campus.poster.inbox[-1].text
+
+
+async def test_a_wait_that_is_edited_in_counts_from_the_edit(campus, rider):
+    post = await campus.post()
+    await campus.wait(hours=1)
+    await campus.edit(post, POST.replace("6시 반", "10분 뒤"))
+    assert headline(rider.inbox[0]) == "🚕 정문 → 대전역 · 오늘 18:10"
+
+
+async def test_tomorrow_in_an_edit_still_counts_from_the_post(campus, rider):
+    post = await campus.post(f"내일 저녁 {POST}")
+    await campus.wait(hours=16)
+    await campus.edit(post, f"내일 저녁 {POST}".replace("6시 반", "7시"))
+    assert headline(rider.inbox[0]) == "🚕 정문 → 대전역 · 오늘 19:00"
+
+
+@pytest.mark.parametrize(
+    ("words", "mended", "leaves"),
+    [("7시로 변경", "8시로 변경", "20:00"), ("10분 늦출게여", "10분 늦출게요", "18:40")],
+)
+async def test_an_edited_follow_up_counts_only_if_it_says_something_new(campus, rider, words, mended, leaves):
+    await campus.post()
+    await campus.edit(await campus.post(words), mended)
+    assert [headline(alert)[-5:] for alert in rider.inbox] == [leaves]
+
+
+async def test_a_post_that_was_posted_again_can_still_be_edited_and_a_reaction_changes_nothing(campus, rider):
+    first = await campus.post()
+    await campus.edit(first, f"[마감] {POST}")
+    await campus.post(f"{POST}!")
+    await campus.edit(first, f"[마감] {POST}")
+    assert headline(rider.inbox[0]) == "🚕 정문 → 대전역 · 오늘 18:30"
+    await campus.edit(first, POST.replace("6시 반", "7시"))
+    assert [headline(alert) for alert in rider.inbox] == ["🚕 정문 → 대전역 · 오늘 19:00"]
+
+
+async def test_blanking_a_full_ride_leaves_it_full(campus, rider):
+    post = await campus.post()
+    await campus.post("마감")
+    await campus.edit(post, ".")
+    assert headline(rider.inbox[0]).startswith("🔒")
+
+
+async def test_a_post_forwarded_into_its_own_group_is_not_a_second_ride(campus, rider):
+    await campus.post()
+    await campus.post(by=campus.admin, forwarded=True)
+    assert len(rider.inbox) == 1

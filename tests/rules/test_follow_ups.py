@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.rules.follow_ups import read_follow_up
+from bot.rules.follow_ups import may_be_news, read_follow_up
 from bot.rules.news import FollowUp
 from ml.types import Message, Trip
 from tests.times import WEDNESDAY_NOON, chatter, moment, window
@@ -14,7 +14,9 @@ RIDE = Trip(window("3/10 18:00"), "쪽문", "대전역", 2)
 
 
 def read(text, ride=RIDE, *, is_reply=False, sent=WEDNESDAY_NOON):
-    return read_follow_up(Message(text, sent), ride, is_reply=is_reply)
+    news = read_follow_up(Message(text, sent), ride, is_reply=is_reply)
+    assert news is None or may_be_news(text), "the quick look must let through all that is news"
+    return news
 
 
 def moved(depart):

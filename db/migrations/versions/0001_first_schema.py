@@ -85,6 +85,17 @@ def upgrade() -> None:
         sqlite_with_rowid=False,
     )
     op.create_table(
+        "verdicts",
+        sa.Column("chat_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("message_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("score", sa.Float(), nullable=False),
+        sa.Column("model", sa.String(length=64), nullable=False),
+        sa.Column("sent", sa.DateTime(), nullable=False),
+        sa.Column("correction", sa.Boolean(), nullable=True),
+        sa.PrimaryKeyConstraint("chat_id", "message_id", name="pk_verdicts"),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
         "lessons",
         sa.Column("model_id", sa.BigInteger(), nullable=False),
         sa.Column("example_id", sa.BigInteger(), autoincrement=False, nullable=False),
@@ -196,16 +207,15 @@ def upgrade() -> None:
     op.create_index("ix_outbox_queue", "outbox", ["pending", "urgency", "departs", "id"], unique=False)
     op.create_index("ix_outbox_subscription_id", "outbox", ["subscription_id"], unique=False)
     op.create_table(
-        "verdicts",
+        "ride_messages",
         sa.Column("chat_id", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("message_id", sa.BigInteger(), autoincrement=False, nullable=False),
-        sa.Column("score", sa.Float(), nullable=False),
-        sa.Column("model", sa.String(length=64), nullable=False),
-        sa.Column("sent", sa.DateTime(), nullable=False),
-        sa.Column("correction", sa.Boolean(), nullable=True),
-        sa.Column("ride_id", sa.BigInteger(), nullable=True),
-        sa.ForeignKeyConstraint(["ride_id"], ["rides.id"], name="fk_verdicts_ride_id", ondelete="SET NULL"),
-        sa.PrimaryKeyConstraint("chat_id", "message_id", name="pk_verdicts"),
-        sqlite_with_rowid=False,
+        sa.Column("ride_id", sa.BigInteger(), nullable=False),
+        sa.Column("is_follow_up", sa.Boolean(), nullable=False),
+        sa.Column("text", sa.LargeBinary(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["ride_id"], ["rides.id"], name="fk_ride_messages_ride_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("chat_id", "message_id", name="pk_ride_messages"),
     )
-    op.create_index("ix_verdicts_ride_id", "verdicts", ["ride_id"], unique=False)
+    op.create_index("ix_ride_messages_ride_id", "ride_messages", ["ride_id"], unique=False)
