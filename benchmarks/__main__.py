@@ -54,7 +54,9 @@ async def _measure(names: list[str], chatter: Chatter) -> list[Row | Timing]:
     results = []
     for number, name in enumerate(names, 1):
         typer.echo(f"[{number}/{len(names)}] {name}", err=True)
-        results += [result async for result in ROWS[name](chatter)]
+        measured = [result async for result in ROWS[name](chatter)]
+        typer.echo(f"{tables.markdown(measured)}\n", err=True)
+        results += measured
     return results
 
 

@@ -1,6 +1,8 @@
 """Catching up after downtime, and how that grows with the messages, the wishes and the stored rides."""
 
+import sqlite3
 from collections.abc import AsyncIterator, Sequence
+from contextlib import closing
 from dataclasses import replace
 from itertools import cycle
 
@@ -23,7 +25,13 @@ async def drain(size: Size, messages: Sequence[str], bot: Sequence[str] = proces
             writer.say(text, people.group)
         people.owner.say("/help")
         async with campus.serving(bot):
-            return await campus.time_to_answer(people.owner)
+            seconds = await campus.time_to_answer(people.owner)
+        file = campus.settings.data_dir / ("stock.db" if bot is processes.STOCK else "taxipot.db")
+        with closing(sqlite3.connect(file)) as database:
+            [(judged,)] = database.execute("SELECT count(*) FROM verdicts")
+    if judged != len(messages):
+        raise RuntimeError(f"Only {judged:,} of {len(messages):,} messages got a verdict.")
+    return seconds
 
 
 async def beside_stock(chatter: texts.Chatter) -> AsyncIterator[Row]:

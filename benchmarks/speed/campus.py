@@ -1,6 +1,7 @@
 """A campus of a given size: its people in the stand-in, its database, and a bot process between them."""
 
 import asyncio
+import gc
 import tempfile
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
@@ -29,12 +30,15 @@ class Campus:
     @asynccontextmanager
     async def serving(self, command: Sequence[str] = processes.RUN) -> AsyncIterator[processes.Usage]:
         """Enters at the bot's first request for updates."""
+        gc.collect()
+        gc.freeze()  # Else collections stall the stand-in, and that counts against the bot.
         polls = self.telegram.calls["getUpdates"]
         async with processes.started(self.settings, command) as (process, usage):
             await until(lambda: self.telegram.calls["getUpdates"] > polls or process.returncode is not None)
             if process.returncode is not None:
                 raise processes.failure(self.settings, command)
             yield usage
+        gc.unfreeze()
 
     async def arrival(self, is_wanted: Callable[[Message], object]) -> float:
         """Waits for the bot's next such message, and returns the moment that it reached Telegram."""

@@ -69,6 +69,7 @@ async def started(
 
 def _environment(settings: Settings) -> dict[str, str]:
     return {name: value for name, value in os.environ.items() if not name.upper().startswith("TAXIPOT_")} | {
+        "no_proxy": "*",
         "TAXIPOT_TOKEN": settings.require_token(),
         "TAXIPOT_API_URL": str(settings.api_url),
         "TAXIPOT_DATA_DIR": str(settings.data_dir),

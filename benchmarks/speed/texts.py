@@ -30,7 +30,8 @@ class Chatter:
 
     def messages(self, count: int) -> list[str]:
         """The same at every call."""
-        lines = list(read_texts(self.everyday)) if self.everyday else corpus.everyday_lines()
+        source = read_texts(self.everyday) if self.everyday else corpus.everyday_lines()
+        lines = [line for line in source if line.strip() and not line.startswith("/")]
         posts = [example.text for example in read_examples(DEV) if example.label == TAXI]
         random = Random(0)
         return [random.choice(posts if random.random() < POST_SHARE else lines) for _ in range(count)]
