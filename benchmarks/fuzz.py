@@ -130,7 +130,7 @@ def generate(count: int, seed: int) -> list[str]:
 
 def through_the_parts(texts: Sequence[str], progress: Progress = lambda stage, done: None) -> Findings:
     """Every text is read as a ride, whatever its verdict, by both the reader and the rules."""
-    findings, random, first_text = Findings(), Random(0), {}
+    findings, random, first_text = Findings(), Random(0), dict[str, Message]()
     both = [models.load(None), models.load("rules")]
     for start in range(0, len(texts), _BATCH):
         progress("Reading and wording", start / len(texts))
@@ -150,8 +150,16 @@ def through_the_parts(texts: Sequence[str], progress: Progress = lambda stage, d
 def _everything_worded(message: Message, read: Sequence[Reading], language: str) -> Iterator[Note]:
     text, now, places = message.text, message.sent, places_of(_GROUP)
     trips = [places.complete(reading.trip, text) for reading in read]
-    post = {"group_id": 1, "chat_id": _GROUP.chat_id, "message_id": 1, "posted": now, "expires": now}
-    blank = Ride(**post, poster_id=1, poster_name=text, text=text)
+    blank = Ride(
+        group_id=1,
+        chat_id=_GROUP.chat_id,
+        message_id=1,
+        poster_id=1,
+        poster_name=text,
+        text=text,
+        posted=now,
+        expires=now,
+    )
     for reading, trip in zip(read, trips, strict=True):
         yield note(readings.describe(language, replace(reading, label="taxi"), now))
         card = RideCard(language, with_trip(blank, trip, now), _GROUP, now)
