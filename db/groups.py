@@ -46,14 +46,18 @@ def with_rides_after(tx: Tx, moment: datetime) -> list[Group]:
 
 
 def move(tx: Tx, group: Group, chat_id: int) -> None:
-    """Gives a group a new chat id, absorbing any record that was made under that id first."""
+    """Gives a group a new chat id. Where there is a record under each id, the older absorbs the other."""
     moved = replace(group, chat_id=chat_id, removed=None)
     if twin := in_chat(tx, chat_id):
-        tx.execute(rides.update().filter_by(group_id=twin.id).values(group_id=group.id))
-        tx.execute(groups.delete().filter_by(id=twin.id))
+        older, newer = sorted((group, twin), key=lambda record: record.id)
+        tx.execute(rides.update().filter_by(group_id=newer.id).values(group_id=older.id))
+        tx.execute(groups.delete().filter_by(id=newer.id))
         if group.approved:
             outbox.clear_chat(tx, chat_id)  # It has had its notice.
-        moved = replace(moved, approved=group.approved or twin.approved, bot_is_admin=twin.bot_is_admin)
+        approved = group.approved or twin.approved
+        moved = replace(
+            older, chat_id=chat_id, removed=None, approved=approved, bot_is_admin=twin.bot_is_admin
+        )
     save(tx, moved)
     outbox.readdress(tx, group.chat_id, chat_id)
 
