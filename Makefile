@@ -5,12 +5,13 @@ BIN := .venv/bin
 
 install: .venv/installed
 
-# On Linux, PyPI's torch brings gigabytes of CUDA, so PyTorch's CPU build is tried first.
+# On Linux, PyPI's torch brings gigabytes of CUDA, so PyTorch's CPU build is tried first,
+# unless pip has been told where to look.
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
 	@echo "Installing Taxipot into .venv; the first time takes a minute or two."
-	@-$(BIN)/pip install --quiet --retries 0 --timeout 10 --no-deps \
-		--index-url https://download.pytorch.org/whl/cpu torch==2.13.0 2>/dev/null
+	@[ -n "$$PIP_INDEX_URL$$PIP_FIND_LINKS" ] || $(BIN)/pip install --quiet --retries 0 --timeout 10 --no-deps \
+		--index-url https://download.pytorch.org/whl/cpu torch==2.13.0 2>/dev/null || true
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	@touch $@
 
