@@ -1,6 +1,7 @@
 """Wiring: everything that the running bot is made of is built here, once."""
 
 import asyncio
+import gc
 import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -81,4 +82,5 @@ async def serve(settings: Settings) -> None:
             log.warning("Privacy mode is on: the bot sees a group's posts only where it is an admin.")
         if link := await app.owner_link():
             log.info("The bot has no owner yet. Open this link to become it: %s", link)
+        gc.freeze()  # Or each full collection walks all that start-up made, while an alert waits.
         await app.run()

@@ -24,7 +24,7 @@ class Courier:
         self._gateway = gateway
         # Pickups set the pace. Sends are spaced again, a little closer, after their uneven membership checks.
         self._pickups = Metronome(limits.per_second)
-        self._sends = Metronome(limits.per_second * 1.02)
+        self._sends = Metronome(limits.per_second * 1.015)
         self._rests = Rests(limits)
         self._brake = Brake()
         self._door = asyncio.Lock()

@@ -8,7 +8,7 @@ from time import monotonic
 
 @dataclass(frozen=True)
 class Limits:
-    per_second: float = 28.0
+    per_second: float = 28.4
     """Under Telegram's 30, since the network bunches up what left evenly."""
     chat_rest: float = 1.0
     group_per_minute: int = 20

@@ -3,12 +3,15 @@
 from dataclasses import replace
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from db import outbox, sql
 from db.records import SOMEONE, Group
 from db.sql import Tx, fetch_all, fetch_one
 from db.tables import groups, rides
+
+_IN_CHAT = select(groups).filter_by(chat_id=bindparam("chat_id"))
+_OF_RIDE = select(groups).join(rides).where(rides.c.id == bindparam("ride_id"))
 
 
 def add(tx: Tx, group: Group) -> Group:
@@ -24,11 +27,11 @@ def get(tx: Tx, group_id: int) -> Group | None:
 
 
 def of_ride(tx: Tx, ride_id: int | None) -> Group | None:
-    return fetch_one(tx, Group, select(groups).join(rides).where(rides.c.id == ride_id))
+    return fetch_one(tx, Group, _OF_RIDE, ride_id=ride_id)
 
 
 def in_chat(tx: Tx, chat_id: int) -> Group | None:
-    return fetch_one(tx, Group, select(groups).filter_by(chat_id=chat_id))
+    return fetch_one(tx, Group, _IN_CHAT, chat_id=chat_id)
 
 
 def present(tx: Tx) -> list[Group]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from datetime import datetime
 
-from sqlalchemy import and_, bindparam, func, or_, select, true
+from sqlalchemy import and_, bindparam, false, func, or_, select, true
 
 from db import sql
 from db.records import Parcel, Topic, Urgency
@@ -92,7 +92,8 @@ def revise_joiners(tx: Tx, ride_id: int) -> None:
 def shelve_unsent_alerts(tx: Tx, **owned_by: int) -> bool:
     """Holds back the subscribers' alerts of one `ride_id` or one `subscription_id`."""
     unsent = outbox.update().filter_by(**owned_by).where(_UNSENT, outbox.c.subscription_id.is_not(None))
-    return tx.execute(unsent.filter_by(pending=True).values(pending=False)).rowcount > 0
+    # Said in the negative, or SQLite would go by the queue's index, through everything that is pending.
+    return tx.execute(unsent.where(outbox.c.pending != false()).values(pending=False)).rowcount > 0
 
 
 def has(tx: Tx, ride_id: int, topic: Topic) -> bool:
