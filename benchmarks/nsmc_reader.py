@@ -1,4 +1,4 @@
-"""The reader on NSMC (github.com/e9t/nsmc), learning from nothing but the training file. Use a GPU.
+"""The reader on NSMC (github.com/e9t/nsmc), learning from nothing but the training file.
 
     python -m benchmarks.nsmc_reader ratings_train.txt ratings_test.txt
 
@@ -36,14 +36,14 @@ def main(train: Path, test: Annotated[Path | None, typer.Argument()] = None) -> 
         unseen = read_examples(test)
     else:
         examples, unseen = examples[:-VALIDATION], examples[-VALIDATION:]
-    started = time.perf_counter()
+    started = time.process_time()
     model = reader.train(examples, SETTINGS, progress=lambda *_: None)
-    seconds = time.perf_counter() - started
+    seconds = time.process_time() - started
     with tempfile.TemporaryDirectory() as folder:
         model.save(Path(folder))
         size = sum(file.stat().st_size for file in Path(folder).iterdir())
     accuracy = evaluate(model, unseen).accuracy
-    print(f"accuracy {accuracy:.2%}, {size / 1e6:.1f} MB, trained in {seconds:.0f} s")
+    print(f"accuracy {accuracy:.2%}, {size / 1e6:.1f} MB, trained in {seconds:.0f} s of CPU")
 
 
 if __name__ == "__main__":
