@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from zoneinfo import ZoneInfo
 
-from ml.datasets.labels import listed
+from ml.datasets.labels import listed, spelt_alike
+from ml.datasets.source import DEFAULT_ZONE
 from ml.errors import DataError
 from ml.types import TAXI, Example, Message, Model, Progress, Reading, Trip, Window
 
@@ -93,8 +93,9 @@ class Evaluation:
 
 
 def evaluate(model: Model, examples: Sequence[Example], *, progress: Progress | None = None) -> Evaluation:
+    examples = spelt_alike(examples, model.labels)
     _check_labels(model, examples)
-    now = datetime.now(ZoneInfo("Asia/Seoul"))
+    now = datetime.now(DEFAULT_ZONE)
     outcomes: list[Outcome] = []
     for start in range(0, len(examples), _BATCH):
         batch = examples[start : start + _BATCH]
@@ -127,7 +128,8 @@ def _check_labels(model: Model, examples: Sequence[Example]) -> None:
     if not examples:
         raise DataError("There are no examples to evaluate on.")
     if unknown := {example.label for example in examples} - set(model.labels):
-        advice = "Name the taxi label with --positive." if TAXI in model.labels else "Choose another --model."
+        about_taxis = TAXI in {*model.labels, *unknown}
+        advice = "Name the taxi label with --positive." if about_taxis else "Choose another --model."
         raise DataError(
             f"The model knows the labels {listed(model.labels)}, but not {listed(unknown)}. {advice}"
         )

@@ -23,11 +23,15 @@ _KOREAN_FONTS = (
 )
 
 
+def image_format(path: Path) -> str:
+    suffix = path.suffix.lower().removeprefix(".") or "png"
+    if suffix not in _FORMATS:
+        raise DataError(f"Cannot draw {path}: its name must end in .png, .svg or .pdf.")
+    return suffix
+
+
 def plot_evaluation(result: Evaluation, path: Path) -> None:
     """Each class's precision, recall and F1; how its messages scored; and the precision-recall curve."""
-    image_format = path.suffix.lower().removeprefix(".") or "png"
-    if image_format not in _FORMATS:
-        raise DataError(f"Cannot draw {path}: its name must end in .png, .svg or .pdf.")
     fonts = [name for name in _KOREAN_FONTS if name in font_manager.get_font_names()]
     # With no Korean font, a label would be a row of boxes; its place in the report names it instead.
     names = {
@@ -45,7 +49,7 @@ def plot_evaluation(result: Evaluation, path: Path) -> None:
             axes.spines[["top", "right"]].set_visible(False)
             draw(axes, result, names)
         try:
-            figure.savefig(path, format=image_format, dpi=120)
+            figure.savefig(path, format=image_format(path), dpi=120)
         except OSError as error:
             raise DataError(f"Cannot write {path}: {error.strerror}.") from None
 

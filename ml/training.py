@@ -73,9 +73,8 @@ def hold_back(examples: Sequence[Example], seed: int) -> tuple[list[Example], li
             held.update(random.sample(texts, max(1, round(len(texts) / 5))))
     if not held:
         raise DataError("There are too few examples to hold a fifth back. Add some, or name a --test file.")
-    return [each for each in examples if each.text not in held], [
-        each for each in examples if each.text in held
-    ]
+    kept = [each for each in examples if each.text not in held]
+    return kept, [each for each in examples if each.text in held]
 
 
 def scores_of(result: Evaluation) -> dict[str, object]:

@@ -72,6 +72,8 @@ def _taxipot(
 
 def main() -> None:
     """Runs a command. A failure that its user can mend ends in one line and status 1."""
+    # Python gives None for a stream that the shell closed.
+    sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:

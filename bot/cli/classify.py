@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from datetime import datetime
 from itertools import chain, islice
 from pathlib import Path
@@ -9,9 +10,9 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.options import EncodingOption, JsonOption, ModelOption, load_model
+from bot.cli.options import MESSAGES_HELP, EncodingOption, JsonOption, ModelOption, load_model
 from bot.cli.readings import as_json, as_text
-from bot.cli.terminal import print_json, print_lines, printable
+from bot.cli.terminal import count_of_messages, print_json, print_lines, printable
 from bot.errors import TaxipotError
 from ml.datasets import read_messages
 from ml.datasets.sheet import write_sheet
@@ -30,14 +31,7 @@ _BATCH_CHARACTERS = 250_000
 
 def classify(
     text: Annotated[str | None, typer.Argument(metavar="TEXT", help="One message.")] = None,
-    file: Annotated[
-        Path | None,
-        typer.Option(
-            metavar="FILE",
-            readable=False,
-            help="Lines, CSV, TSV, JSON Lines, or a KakaoTalk or Telegram export; - is standard input.",
-        ),
-    ] = None,
+    file: Annotated[Path | None, typer.Option(metavar="FILE", readable=False, help=MESSAGES_HELP)] = None,
     sent: Annotated[
         str | None,
         typer.Option(
@@ -103,6 +97,9 @@ def _moment(sent: str | None) -> datetime:
 def _typed_message(text: str, sent: datetime) -> Message:
     if len(text) > MAX_TEXT:
         raise DataError(f"The message is longer than {MAX_TEXT:,} characters.")
+    with suppress(OSError):  # Many messages are too long to be a file's name.
+        if text == "-" or Path(text).is_file():
+            typer.echo(f"Reading {text!r} as a message. To read the file, put --file before it.", err=True)
     return Message(text, sent)
 
 
@@ -161,4 +158,4 @@ def _summary(counts: Counter[str]) -> str:
     if not counts:
         return "No messages."
     labels = ", ".join(f"{count:,} {printable(label)}" for label, count in counts.most_common())
-    return f"{counts.total():,} {'message' if counts.total() == 1 else 'messages'}: {labels}."
+    return f"{count_of_messages(counts.total())}: {labels}."

@@ -5,16 +5,11 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.options import (
-    EncodingOption,
-    JsonOption,
-    ModelOption,
-    PositiveOption,
-    load_model,
-)
+from bot.cli.options import EncodingOption, JsonOption, ModelOption, PositiveOption, load_model
 from bot.cli.terminal import print_json, progress_bar
 from ml.datasets import read_examples
 from ml.datasets.source import DEFAULT_ENCODING
+from ml.types import TAXI
 
 
 def evaluate(
@@ -44,15 +39,20 @@ def evaluate(
     from bot.cli.report import print_report, report_as_json
     from bot.settings import load_settings
     from ml import evaluation
+    from ml.models.positive import AsTaxiOrOther
 
+    if plot:
+        from ml import plots
+
+        plots.image_format(plot)  # A bad name is refused before the work, and not after it.
     examples = read_examples(file, encoding=encoding, positive=positive, timezone=load_settings().timezone)
     model = load_model(model_name)
+    if positive is not None and TAXI not in model.labels:
+        model = AsTaxiOrOther(model, positive)
     with progress_bar() as progress:
         result = evaluation.evaluate(model, examples, progress=progress)
     if plot:
-        from ml.plots import plot_evaluation
-
-        plot_evaluation(result, plot)
+        plots.plot_evaluation(result, plot)
     if json:
         print_json([{"model": model.version, **report_as_json(result)}])
     else:

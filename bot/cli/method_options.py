@@ -1,4 +1,4 @@
-"""What the commands with a method's many settings share: `train`, `topics` and `similar`."""
+"""What the commands with a method's many settings share: `train` and `topics`."""
 
 from collections import defaultdict
 from math import isfinite

@@ -6,6 +6,8 @@ import typer
 
 from ml.types import Model
 
+MESSAGES_HELP = "Lines, CSV, TSV, JSON Lines, or a KakaoTalk or Telegram export; - is standard input."
+
 ModelOption = Annotated[
     str | None,
     typer.Option(

@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from bot.cli.readings import trip_as_json, trip_in_words
-from bot.cli.terminal import printable
+from bot.cli.terminal import count_of_messages, printable
 from ml.evaluation import Evaluation, Outcome, Tally
 from ml.types import TAXI, Trip
 
@@ -62,7 +62,7 @@ def _error_as_json(error: Outcome) -> dict[str, object]:
 
 def _headline(result: Evaluation) -> Text:
     headline = Text.assemble(
-        (f"Accuracy {result.accuracy:.2%}", "bold"), f" on {len(result.outcomes):,} messages"
+        (f"Accuracy {result.accuracy:.2%}", "bold"), f" on {count_of_messages(len(result.outcomes))}"
     )
     if TAXI in result.classes:
         headline.append(f"; false alarms {result.false_alarms:,}, misses {result.misses:,}")

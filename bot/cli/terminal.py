@@ -25,6 +25,10 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda found: _STAND_INS.get(found[0], "�"), text)
 
 
+def count_of_messages(count: int) -> str:
+    return "1 message" if count == 1 else f"{count:,} messages"
+
+
 def print_lines(lines: Iterable[str]) -> None:
     """Prints text styled by `typer.style`, in colour only on a terminal."""
     typer.echo(

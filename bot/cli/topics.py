@@ -19,7 +19,7 @@ from bot.cli.method_options import (
     setting,
     tell_if_scaled,
 )
-from bot.cli.options import EncodingOption, JsonOption
+from bot.cli.options import MESSAGES_HELP, EncodingOption, JsonOption
 from bot.cli.terminal import print_json, print_lines, printable, progress_bar
 from bot.errors import TaxipotError
 from ml.datasets.source import DEFAULT_ENCODING
@@ -36,14 +36,7 @@ _PRINTED_AT_ONCE = 4096
 
 def topics(
     context: typer.Context,
-    file: Annotated[
-        Path,
-        typer.Argument(
-            metavar="FILE",
-            readable=False,
-            help="Lines, CSV, TSV, JSON Lines, or a KakaoTalk or Telegram export; - is standard input.",
-        ),
-    ],
+    file: Annotated[Path, typer.Argument(metavar="FILE", readable=False, help=MESSAGES_HELP)],
     queries: Annotated[str, typer.Option(metavar="A,B,…", help="A word for each class.")],
     json: JsonOption = False,
     summary: Annotated[bool, typer.Option("--summary", help="Print only each class's five best.")] = False,
@@ -96,7 +89,10 @@ def topics(
 
     rows = _rows(messages, result, undated)
     while not summary and (batch := list(islice(rows, _PRINTED_AT_ONCE))):
-        print_json(batch) if json else print_lines(map(_as_text, batch))
+        if json:
+            print_json(batch)
+        else:
+            print_lines(map(_as_text, batch))
     if not json:
         print_lines(_best_texts(messages, result))
 

@@ -1,6 +1,6 @@
 """`taxipot train`: learn a model from labelled messages, and report on some that it has not seen."""
 
-from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -21,7 +21,7 @@ from bot.cli.options import EncodingOption, PositiveOption
 from bot.cli.terminal import printable, progress_bar
 from bot.errors import TaxipotError
 from ml.datasets.source import DEFAULT_ENCODING
-from ml.types import TAXI, Example, Model
+from ml.types import TAXI, Model
 
 _ALL = "Every method"
 _NETWORKS = "reader and lstm"
@@ -103,8 +103,10 @@ def train(
     Each method's defaults and published settings are in docs/methods.md.
     """
     from bot.cli.report import print_report
+    from bot.settings import load_settings
     from ml import corpus, training
-    from ml.datasets import read_texts
+    from ml.datasets import read_examples, read_texts
+    from ml.datasets.labels import spelt_alike
     from ml.evaluation import evaluate
     from ml.models import folder, publishing
 
@@ -114,11 +116,13 @@ def train(
     publishing.check_destination(out)
     settings = training.settings_for(method, given_settings(context) | {"seed": seed}, published=published)
 
-    examples = _read(data, encoding, positive) if data else corpus.examples()
+    read = partial(read_examples, encoding=encoding, positive=positive, timezone=load_settings().timezone)
+    examples = read(*data) if data else corpus.examples()
     training.check_labels(examples)
-    examples, unseen = (
-        (examples, _read([test], encoding, positive)) if test else training.hold_back(examples, seed)
-    )
+    if test:
+        unseen = spelt_alike(read(test), {example.label for example in examples})
+    else:
+        examples, unseen = training.hold_back(examples, seed)
     training.check_labels(examples, unseen)
     lines = corpus.everyday_lines() if method == "reader" and not data else []
     lines += (line for path in everyday or () for line in read_texts(path, encoding=encoding, preview=False))
@@ -137,18 +141,6 @@ def train(
     print_report(result)
     typer.echo(f"\nSaved {model.version} in {printable(str(out))}.")
     _tell_of_surprises(model, settings)
-
-
-def _read(paths: Iterable[Path], encoding: str, positive: str | None) -> list[Example]:
-    from bot.settings import load_settings
-    from ml.datasets import read_examples
-
-    timezone = load_settings().timezone
-    return [
-        example
-        for path in paths
-        for example in read_examples(path, encoding=encoding, positive=positive, timezone=timezone)
-    ]
 
 
 def _tell_of_surprises(model: Model, settings: Any) -> None:

@@ -11,18 +11,16 @@ from datetime import datetime, tzinfo
 from itertools import islice
 from pathlib import Path, PurePath
 from typing import BinaryIO
-from zoneinfo import ZoneInfo
 
 from ml.datasets import labels
 from ml.datasets.formats import read_records
 from ml.datasets.records import Record
-from ml.datasets.source import DEFAULT_ENCODING, Source
+from ml.datasets.source import DEFAULT_ENCODING, DEFAULT_ZONE, Manner, Source
 from ml.errors import DataError
 from ml.types import Example, Message
 
 MAX_EXAMPLES = 2_000_000
 
-_DEFAULT_ZONE = "Asia/Seoul"
 _DATA_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".txt")
 _WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers", ".cell")
 
@@ -34,44 +32,41 @@ def read_messages(
 
     Pass `preview=False` when the messages will be kept as data: a Telegram export is then refused.
     """
-    for record in _records(Path(path), encoding, sent.tzinfo, preview=preview):
+    for record in _records(Path(path), Manner(encoding, sent.tzinfo or DEFAULT_ZONE, preview=preview)):
         yield Message(record.text, record.sent or sent)
 
 
 def read_texts(path: Path | str, *, encoding: str = DEFAULT_ENCODING, preview: bool = True) -> Iterator[str]:
     """Streams the texts alone."""
-    return (record.text for record in _records(Path(path), encoding, None, preview=preview))
+    return (record.text for record in _records(Path(path), Manner(encoding, DEFAULT_ZONE, preview=preview)))
 
 
 def read_examples(
-    path: Path | str,
-    *,
+    *paths: Path | str,
     encoding: str = DEFAULT_ENCODING,
     positive: str | None = None,
-    timezone: tzinfo | None = None,
-    to_train: bool = False,
+    timezone: tzinfo = DEFAULT_ZONE,
 ) -> list[Example]:
     """Every row, with its label as written; or, given `positive`, that label as taxi and the rest as other.
 
-    With `to_train`, a text that is both taxi and other is refused. Under other labels it never is:
-    public data sets have such texts, and empty ones, and are used whole.
+    Repeated, contradictory and empty texts are kept: public data sets have them, and are used whole.
     """
-    stream = _records(Path(path), encoding, timezone, preview=False)
-    records = labels.without_stray_rows(_at_most(MAX_EXAMPLES, stream))
-    if not records:
-        raise DataError(f"{path} has no examples.")
+    records: list[Record] = []
+    for path in paths:
+        stream = _records(Path(path), Manner(encoding, timezone, labelled=True))
+        if not (rows := labels.without_stray_rows(_at_most(MAX_EXAMPLES, stream))):
+            raise DataError(f"{path} has no examples.")
+        records += rows
     if positive is not None:
-        labels.check_positive(str(path), records, positive)
-    if to_train and labels.are_taxi_or_other(records):
-        labels.check_consistent(labels.as_taxi_or_other(records))
-    return [labels.as_example(record, positive) for record in records]
+        labels.check_positive(" or ".join(map(str, paths)), records, positive)
+    return labels.spelt_alike([labels.as_example(record, positive) for record in records])
 
 
 def examples_from_upload(
     name: str, content: bytes, *, max_rows: int, encoding: str = DEFAULT_ENCODING
 ) -> list[Example]:
     """Distinct examples, of both taxi and other, from a file that was sent to the bot."""
-    stream = _stream_records(name, io.BytesIO(content), encoding, None, preview=False)
+    stream = _stream_records(name, io.BytesIO(content), Manner(encoding, DEFAULT_ZONE, labelled=True))
     records = labels.as_taxi_or_other(_at_most(max_rows, stream))
     if not records:
         raise DataError(f"{name} has no examples.")
@@ -87,16 +82,16 @@ def _at_most(limit: int, stream: Iterator[Record]) -> list[Record]:
     return records
 
 
-def _records(path: Path, encoding: str, timezone: tzinfo | None, *, preview: bool) -> Iterator[Record]:
+def _records(path: Path, manner: Manner) -> Iterator[Record]:
     try:
         if path == Path("-"):
-            yield from _stream_records(
-                "standard input", sys.stdin.buffer, encoding, timezone, preview=preview
-            )
+            if sys.stdin is None:
+                raise DataError("Cannot read standard input: it is closed.")
+            yield from _stream_records("standard input", sys.stdin.buffer, manner)
             return
         for file in _files_in(path) if path.is_dir() else [path]:
             with file.open("rb") as stream:
-                yield from _stream_records(str(file), stream, encoding, timezone, preview=preview)
+                yield from _stream_records(str(file), stream, manner)
     except OSError as error:
         raise DataError(f"Cannot read {error.filename or path}: {error.strerror}.") from None
 
@@ -108,9 +103,7 @@ def _files_in(folder: Path) -> list[Path]:
     return files
 
 
-def _stream_records(
-    name: str, stream: BinaryIO, encoding: str, timezone: tzinfo | None, *, preview: bool
-) -> Iterator[Record]:
+def _stream_records(name: str, stream: BinaryIO, manner: Manner) -> Iterator[Record]:
     if PurePath(name).suffix.lower() in _WORKBOOK_SUFFIXES:
         raise DataError(f'{name} is a workbook. Save its sheet as "CSV UTF-8".')
-    return read_records(Source(name, stream, encoding, timezone or ZoneInfo(_DEFAULT_ZONE)), preview=preview)
+    return read_records(Source(name, stream, manner))

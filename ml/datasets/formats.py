@@ -19,18 +19,18 @@ _JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 _TELEGRAM = re.compile(
     r'\s*\{.*?"(?:messages"\s*:\s*\[|(?:chats|contacts|personal_information)"\s*:\s*\{)', re.DOTALL
 )
-_OBJECT = re.compile(r'\s*\{\s*"')
+_OBJECT = re.compile(r'\s*\{\s*"[^"]*"\s*:')
 _ARRAY = re.compile(r'\s*\[\s*(?:\{\s*"|\]\s*\Z)')
 
 
-def read_records(source: Source, *, preview: bool) -> Iterator[Record]:
+def read_records(source: Source) -> Iterator[Record]:
     """The first lines decide, so standard input and a misnamed file read like any other."""
     head = "".join(source.head).lstrip()
     first = head.partition("\n")[0]
     if _is_json_line(first):
         return read_json_lines(source)
     if _TELEGRAM.match(head):
-        if not preview:
+        if not source.manner.preview:
             raise DataError(
                 f"{source.name} is a Telegram export, which is for preview only: "
                 "Telegram's terms forbid building a data set from its messages, or training on them."
@@ -55,7 +55,7 @@ def _is_json_line(line: str) -> bool:
 
 def _read_table_or_lines(source: Source, first: str) -> Iterator[Record]:
     header = find_header(source, *TEXT_NAMES)
-    if header and (source.suffix in _TABLE_SUFFIXES or _is_surely_a_header(header)):
+    if header and (source.suffix in _TABLE_SUFFIXES or _is_surely_a_header(header, first)):
         return read_table(source, header)
     header = find_header(source, "message")
     if header and set(MAC_COLUMNS) <= set(header.names):
@@ -71,9 +71,10 @@ def _read_table_or_lines(source: Source, first: str) -> Iterator[Record]:
     return _read_lines(source)
 
 
-def _is_surely_a_header(header: Header) -> bool:
+def _is_surely_a_header(header: Header, first: str) -> bool:
     """In a file that may be plain lines, someone could have written "text" or "ok, text"."""
-    return not {"label", "sent", "id"}.isdisjoint(header.names)
+    only_names = header.line == 1 and len(header.names) > 1 and " " not in first
+    return only_names or not {"label", "sent", "id"}.isdisjoint(header.names)
 
 
 def _read_lines(source: Source) -> Iterator[Record]:

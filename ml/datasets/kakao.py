@@ -65,7 +65,7 @@ def read_kakao_mac(source: Source, header: Header) -> Iterator[Record]:
         sent, user, text = (row.get(name, "").strip() for name in MAC_COLUMNS)
         is_event = _EVENT.fullmatch(text) or (text.startswith(user) and _INVITATION.fullmatch(text))
         if text and not is_event:
-            yield Record(place, text, time_in(place, "Date", sent, source.timezone) if sent else None)
+            yield Record(place, text, time_in(place, "Date", sent, source.manner.timezone) if sent else None)
 
 
 def _parts(source: Source) -> Iterator[Record | str | None]:
@@ -76,7 +76,7 @@ def _parts(source: Source) -> Iterator[Record | str | None]:
         if post := _post(line, layout):
             layout, place = post.re, source.at(number)
             stamp = post["time"] if layout is _STAMPED_POST else day and f"{day} {post['time']}"
-            sent = time_in(place, "time", stamp, source.timezone) if stamp else None
+            sent = time_in(place, "time", stamp, source.manner.timezone) if stamp else None
             yield Record(place, post["text"], sent)
         elif heading := _heading(line, layout):
             day = heading

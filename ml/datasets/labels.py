@@ -26,6 +26,21 @@ def as_example(record: Record, positive: str | None = None) -> Example:
     return Example(record.text, label, None if outdated else record.kind, record.spans, record.sent, trip)
 
 
+def find_label(written: str, labels: Iterable[str]) -> str | None:
+    """The one of `labels` that `written` is a spelling of."""
+    return next((label for label in labels if _plain(label) == _plain(written)), None)
+
+
+def spelt_alike(examples: Sequence[Example], known: Iterable[str] = ()) -> list[Example]:
+    """True and TRUE are one class. It is spelt as in `known`, or else as it first was."""
+    spellings = {_plain(label): label for label in known}
+    alike = []
+    for example in examples:
+        label = spellings.setdefault(_plain(example.label), example.label)
+        alike.append(example if label == example.label else replace(example, label=label))
+    return alike
+
+
 def without_stray_rows(records: Sequence[Record]) -> list[Record]:
     """A row with no text is a total or a note, unless its label is one that the texts have too."""
     real = {record.label for record in records if record.text.strip()}
@@ -36,15 +51,11 @@ def check_positive(name: str, records: Iterable[Record], positive: str) -> None:
     """A mistyped --positive would silently make every example `other`."""
     labels = {_label(record) for record in records}
     plain = set(map(_plain, labels))
-    if _plain(positive) not in plain and not plain <= _OWN_LABELS.keys():
+    negatives = {"true": "false", "1": "0"}  # A file may hold nothing else, to count false alarms on.
+    if _plain(positive) not in plain and not plain <= {TAXI, OTHER, negatives.get(_plain(positive))}:
         raise DataError(
             f"--positive {quoted(positive)} is not a label in {name}, which has {listed(labels)}."
         )
-
-
-def are_taxi_or_other(records: Iterable[Record]) -> bool:
-    """Whether the labels say so themselves, as the 1 and 0 of some other task do not."""
-    return all(_plain(_label(record)) in (TAXI, OTHER, "true", "false") for record in records)
 
 
 def as_taxi_or_other(records: Iterable[Record]) -> list[Record]:
@@ -60,10 +71,9 @@ def check_consistent(records: Iterable[Record]) -> None:
     for record in records:
         first = firsts.setdefault(_wording(record), record)
         if first.label != record.label:
-            file = "" if first.place.name == record.place.name else f" of {first.place.name}"
             raise record.place.error(
                 f"{quoted(record.text)} is {record.label} here but {first.label} "
-                f"on line {first.place.line}{file}. Remove one of the two."
+                f"on line {first.place.line}. Remove one of the two."
             )
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import ijson
 
 from ml.datasets.records import Record, text_name, time_in
-from ml.datasets.source import Place, Source, quoted
+from ml.datasets.source import Manner, Place, Source, quoted
 from ml.types import Trip, Window
 
 _TRIP_KEYS = frozenset({"depart", "from", "to", "seats"})
@@ -25,11 +25,11 @@ def read_json_lines(source: Source) -> Iterator[Record]:
             raise place.error(
                 'this is not JSON. Each line is one object, as {"text": "택시 타실 분"}.'
             ) from None
-        yield _record(place, value, source.timezone)
+        yield _record(place, value, source.manner)
 
 
 def read_json_array(source: Source) -> Iterator[Record]:
-    return (_record(place, value, source.timezone) for place, value in stream_items(source, "item"))
+    return (_record(place, value, source.manner) for place, value in stream_items(source, "item"))
 
 
 def stream_items(source: Source, *paths: str) -> Iterator[tuple[Place, Any]]:
@@ -50,20 +50,17 @@ def stream_items(source: Source, *paths: str) -> Iterator[tuple[Place, Any]]:
         raise source.at(line).error("the JSON is broken or cut short here.") from None
 
 
-def _record(place: Place, value: object, timezone: tzinfo) -> Record:
+def _record(place: Place, value: object, manner: Manner) -> Record:
     fields = {key.strip().lower(): item for key, item in value.items()} if isinstance(value, dict) else {}
     name = text_name(fields)
     if name is None:
         raise place.error('expected an object with a "text" or a "document".')
-    sent = _word(place, fields, "sent")
-    return Record(
-        place,
-        _string(place, fields, name),
-        time_in(place, "sent", sent, timezone) if sent else None,
-        _word(place, fields, "label"),
-        _word(place, fields, "kind"),
-        trip=None if _TRIP_KEYS.isdisjoint(fields) else _trip(place, fields, timezone),
-    )
+    text, written = _string(place, fields, name), _word(place, fields, "sent")
+    sent = time_in(place, "sent", written, manner.timezone) if written else None
+    if not manner.labelled:
+        return Record(place, text, sent)
+    trip = None if _TRIP_KEYS.isdisjoint(fields) else _trip(place, fields, manner.timezone)
+    return Record(place, text, sent, _word(place, fields, "label"), _word(place, fields, "kind"), trip=trip)
 
 
 def _string(place: Place, fields: dict[str, Any], name: str) -> str:

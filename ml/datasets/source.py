@@ -8,10 +8,12 @@ from functools import partial
 from itertools import chain, islice
 from pathlib import PurePath
 from typing import BinaryIO
+from zoneinfo import ZoneInfo
 
 from ml.errors import DataError
 
 DEFAULT_ENCODING = "utf-8"
+DEFAULT_ZONE = ZoneInfo("Asia/Seoul")
 MAX_LINE = 1_000_000
 MAX_TEXT = 100_000
 HEAD_LINES = 30
@@ -34,14 +36,26 @@ def quoted(value: object) -> str:
     return repr(text if len(text) <= 40 else text[:40] + "…")
 
 
+@dataclass(frozen=True, slots=True)
+class Manner:
+    """How a file is read, and what for."""
+
+    encoding: str
+    timezone: tzinfo
+    preview: bool = False
+    """The messages are only looked at, and not kept as data."""
+    labelled: bool = False
+    """The right answers are wanted too. Otherwise a fault in them does not matter."""
+
+
 class Source:
     """A stream that is read once. Its first lines are kept in `head`, to tell the format by."""
 
-    def __init__(self, name: str, stream: BinaryIO, encoding: str, timezone: tzinfo) -> None:
+    def __init__(self, name: str, stream: BinaryIO, manner: Manner) -> None:
         self.name = name
         self.suffix = PurePath(name).suffix.lower()
-        self.timezone = timezone
-        self._rest = self._decode(stream, encoding)
+        self.manner = manner
+        self._rest = self._decode(stream, manner.encoding)
         self.head = list(islice(self._rest, HEAD_LINES))
 
     def at(self, line: int) -> Place:

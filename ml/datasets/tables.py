@@ -51,7 +51,7 @@ def read_table(source: Source, header: Header) -> Iterator[Record]:
         yield Record(
             place,
             unguard(text) if written_by_classify else text,
-            time_in(place, "sent", sent, source.timezone) if sent else None,
+            time_in(place, "sent", sent, source.manner.timezone) if sent else None,
             row.get("label", "").strip() or None,
             row.get("kind", "").strip() or None,
         )
@@ -64,7 +64,7 @@ def read_rows(source: Source, header: Header) -> Iterator[tuple[Place, dict[str,
     for line, cells in split(source, header):
         if "".join(cells[width:]).strip():
             raise source.at(line).error(
-                f"there are {len(cells)} cells, but only {width} columns. "
+                f"there are {len(cells)} cells, but the header has {width}. "
                 f"Put double quotes around a text that holds {header.delimiter!r}."
             )
         if "".join(cells).strip() and [cell.strip().lower() for cell in cells] != header.names:

@@ -17,7 +17,9 @@ def read_telegram(source: Source) -> Iterator[Record]:
         # `date` is the exporting computer's clock, so it serves only in old exports that have no other.
         sent = message.get("date_unixtime") or message.get("date")
         if text.strip():
-            yield Record(place, text, time_in(place, "date", str(sent), source.timezone) if sent else None)
+            yield Record(
+                place, text, time_in(place, "date", str(sent), source.manner.timezone) if sent else None
+            )
 
 
 def _text(runs: str | list[Any]) -> str:

@@ -65,6 +65,11 @@ def test_the_settings_name_the_model_and_the_time_zone(taxipot, monkeypatch):
     assert (reading["sent"], reading["depart"]) == ("2027-03-12T21:00", RIDE["depart"])
 
 
+def test_a_file_named_without_its_flag_is_pointed_out(taxipot):
+    assert "put --file before it" in taxipot(*CLASSIFY, write("a.txt", POST)).err
+    assert taxipot(*CLASSIFY, POST * 20).err == ""
+
+
 def test_a_message_cannot_drive_the_terminal(taxipot):
     assert taxipot(*CLASSIFY, "[red]\x9b2J\x07\n끝").out.endswith("[red]�2J�↵끝\n")
 

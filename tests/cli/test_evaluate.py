@@ -46,4 +46,4 @@ def test_foreign_labels_need_positive(evaluate):
 def test_the_plot_is_drawn_in_the_format_that_its_name_asks_for(evaluate):
     assert evaluate("a.jsonl", "--plot", "plot.png").status == 0
     assert Path("plot.png").read_bytes().startswith(b"\x89PNG")
-    assert ".png, .svg or .pdf" in evaluate("a.jsonl", "--plot", "plot.docx").refusal
+    assert ".png, .svg or .pdf" in evaluate("absent.jsonl", "--plot", "plot.docx").refusal

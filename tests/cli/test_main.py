@@ -47,6 +47,21 @@ def test_a_reader_that_leaves_early_causes_no_noise(tmp_path):
         assert process.stderr.read() == b""
 
 
+@pytest.mark.parametrize(
+    ("redirection", "status", "said"),
+    [
+        ("<&-", 1, "Error: Cannot read standard input: it is closed.\n"),
+        ("<a.csv >&-", 0, "Evaluating 100%\n"),
+        ("<a.csv 2>&-", 0, ""),
+    ],
+)
+def test_a_closed_stream_causes_no_traceback(tmp_path, redirection, status, said):
+    (tmp_path / "a.csv").write_text("text,label\nhello,other\n")
+    line = f'"$0" -c "from bot.cli import main; main()" evaluate - --model rules {redirection}'
+    run = subprocess.run(["sh", "-c", line, sys.executable], cwd=tmp_path, capture_output=True, text=True)
+    assert (run.returncode, run.stderr) == (status, said)
+
+
 def test_help_imports_nothing_heavy():
     program = "import sys, bot.cli; print(*sys.modules)"
     imported = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)

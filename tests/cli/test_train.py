@@ -64,6 +64,26 @@ def test_labels_stay_as_written_and_surprises_are_told(train):
     assert "no taxi class" in run.err
 
 
+@pytest.mark.parametrize("method", QUICK)
+def test_positive_can_be_named_only_when_the_model_is_measured(taxipot, train, posts, method):
+    train(method, "--out", "mine")
+    evaluate = ("evaluate", posts, "--encoding", "cp949", "--model", "mine", "--json")
+    [as_written], [as_taxi] = taxipot(*evaluate).objects, taxipot(*evaluate, "--positive", "true").objects
+    assert as_taxi["classes"]["taxi"] == as_written["classes"]["True"]
+    assert all((error["score"] > 0.5) == (error["found"]["label"] == "taxi") for error in as_taxi["errors"])
+
+
+def test_a_model_of_true_and_false_is_measured_on_files_that_spell_them_otherwise(taxipot, train):
+    Path("excel.csv").write_text("text,label\ntaxi at 6,TRUE\nhello,FALSE\n")
+    Path("own.csv").write_text("text,label\ntaxi at 6,taxi\nhello,other\n")
+    assert train("similarity", "--test", "excel.csv", "--out", "mine").status == 0
+    evaluate = ("evaluate", "--model", "mine", "--json")
+    assert list(taxipot(*evaluate, "excel.csv").objects[0]["classes"]) == ["False", "True"]
+    assert "Name the taxi label with --positive" in taxipot(*evaluate, "own.csv").refusal
+    assert taxipot(*evaluate, "own.csv", "--positive", "True").objects[0]["examples"] == 2
+    assert "not a label of the model" in taxipot(*evaluate, "own.csv", "--positive", "yes").refusal
+
+
 def test_a_flag_outranks_the_published_setting(train):
     train("similarity", "--published", "--top", 0, "--nouns-only", "--seed", 7, "--out", "mine")
     expected = {"top": 0, "nouns_only": True, "seed": 7, "window": 2, "cbow": False}

@@ -59,7 +59,11 @@ def test_a_file_reads_the_same_however_it_was_saved(saved, name, content):
     [
         ("a.csv", f"{POST},taxi\n", "no column called text or document"),
         ("a.csv", "text,text,label\n가,나,taxi\n", "line 1: two columns are called text"),
-        ("a.csv", "text,label\n가,taxi\n치킨, 피자,other\n", "line 3: there are 3 cells, but only 2 columns"),
+        (
+            "a.csv",
+            "text,label\n가,taxi\n치킨, 피자,other\n",
+            "line 3: there are 3 cells, but the header has 2",
+        ),
         ("a.csv", 'text,label\n"가\n나",taxi\n"다,other\n라,other\n', "line 4: a quote is out of place"),
         ("a.csv", "text,label\n가,taxi\n나,\n", "line 3: there is no label"),
         (
@@ -111,7 +115,7 @@ def test_an_undecodable_byte_deep_in_a_file_is_found_by_line(tmp_path):
 def test_unquoted_tsv_keeps_stray_quotes_empty_texts_and_contradictions(saved):
     rows = [('"최고의 영화', "1"), ('별로"', "0"), ('"""명작"""', "1"), ("", "0"), ("굿", "1"), ("굿", "0")]
     content = "id\tdocument\tlabel\n" + "".join(f"7\t{text}\t{label}\n" for text, label in rows)
-    assert read_examples(saved("a.tsv", content), to_train=True) == [Example(*row) for row in rows]
+    assert read_examples(saved("a.tsv", content)) == [Example(*row) for row in rows]
 
 
 @pytest.mark.parametrize("columns", [("text", "label"), ("label", "text")])
@@ -138,12 +142,36 @@ def test_labels_stay_as_written_until_one_is_named_positive(saved):
         read_examples(path, positive="yes")
 
 
-def test_a_text_that_is_both_taxi_and_other_can_be_measured_on_but_not_trained_on(saved):
-    saved("a.csv", f"text,label\n{POST},taxi\n")
-    folder = saved("b.csv", f"text,label\n{CHAT},other\n{POST},other\n").parent
-    assert len(read_examples(folder)) == 3
-    with pytest.raises(DataError, match=r"b\.csv, line 3: .* but taxi on line 2 of .*a\.csv"):
-        read_examples(folder, to_train=True)
+def test_spellings_of_a_label_are_one_class_across_files(saved):
+    files = (
+        saved("a.csv", "text,label\n가,True\n나,false\n"),
+        saved("b.csv", "text,label\n다,TRUE\n라,FALSE\n"),
+    )
+    assert [example.label for example in read_examples(*files)] == ["True", "false", "True", "false"]
+
+
+def test_each_class_may_have_a_file_of_its_own(saved):
+    files = saved("a.csv", f"text,label\n{POST},예\n"), saved("b.csv", f"text,label\n{CHAT},아니오\n")
+    assert read_examples(*files, positive="예") == CLEAN
+
+
+def test_a_file_of_false_alone_goes_with_positive_true(saved):
+    assert read_examples(saved("a.csv", f"text,label\n{CHAT},False\n"), positive="True") == CLEAN[1:]
+
+
+def test_answers_that_nobody_asked_for_cannot_spoil_a_file(saved):
+    content = line(text=POST, label=["가"], depart="6시", seats="두 명", **{"from": {"id": 1}})
+    assert list(read_texts(saved("a.jsonl", content))) == [POST]
+
+
+@pytest.mark.parametrize("content", [f"writer,text\n하늘,{POST}\n", f"text\t이름\n{POST}\t하늘\n"])
+def test_a_table_needs_no_suffix_when_its_first_line_is_only_names(saved, content):
+    assert list(read_texts(saved("a.txt", content))) == [POST]
+
+
+@pytest.mark.parametrize("first", ["ok, text", '{"택시"} ㅋㅋ'])
+def test_a_first_message_that_only_looks_like_a_format_is_a_message(saved, first):
+    assert list(read_texts(saved("a.txt", f"{first}\n{POST}"))) == [first, POST]
 
 
 def test_a_corrected_label_outranks_the_kind_beside_it(saved):
