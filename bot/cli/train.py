@@ -1,5 +1,6 @@
 """`taxipot train`: learn a model from labelled messages, and report on some that it has not seen."""
 
+import os
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -112,7 +113,8 @@ def train(
 
     if everyday and method != "reader":
         raise TaxipotError(f"--method {method} does not take --everyday; only the reader does.")
-    out = out.expanduser() if out else Path("models", method)
+    # Path.expanduser would raise on a slip such as ~models.
+    out = Path(os.path.expanduser(out)) if out else Path("models", method)  # noqa: PTH111
     publishing.check_destination(out)
     settings = training.settings_for(method, given_settings(context) | {"seed": seed}, published=published)
 

@@ -1,5 +1,6 @@
 import csv
 import json
+from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -46,6 +47,22 @@ def test_each_method_reports_on_a_fifth_and_saves_a_model_that_classifies(taxipo
     assert f"Accuracy {scores['accuracy']:.2%} on 20 messages" in run.out
     [reading] = taxipot("classify", "6시 대전역 택시", "--model", f"models/{method}", "--json").objects
     assert reading["label"] in ("taxi", "other")
+
+
+def test_a_reader_trained_on_labels_alone_still_finds_the_ride(taxipot):
+    routes = list(permutations(["정문", "대전역", "터미널", "기숙사"], 2))
+    rows = [f"{hour}시 {start}에서 {end} 택시 타실 분,taxi" for start, end in routes for hour in range(1, 6)]
+    rows += [f"{start} 치킨이 {end}보다 맛있다,other" for start, end in routes]
+    Path("checked.csv").write_text("\n".join(["text,label", *rows]), encoding="utf-8")
+    taxipot("train", "--data", "checked.csv", "--out", "mine", "--epochs", 20, "--width", 32, "--layers", 2)
+    [reading] = taxipot("classify", "3시 정문에서 대전역 택시 타실 분", "--model", "mine", "--json").objects
+    assert [span["text"] for span in reading["spans"]] == ["3시", "정문", "대전역"]
+    assert (reading["from"], reading["to"]) == ("정문", "대전역")
+
+
+def test_a_tilde_that_names_no_home_is_part_of_the_folders_name(train):
+    train("similarity", "--out", "~no-such-user")
+    assert description("~no-such-user")["method"] == "similarity"
 
 
 def test_with_a_test_file_nothing_is_held_back(train, posts):
