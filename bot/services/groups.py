@@ -14,7 +14,7 @@ from bot.wording import groups as say
 from bot.wording import owners as say_to_owner
 from bot.wording.notes import KOREAN, Note, note, short
 from db import groups, joins, memberships, outbox, rides, verdicts
-from db.records import SOMEONE, Group
+from db.records import SOMEONE, Group, RideState
 
 
 def meet(work: Work, chat_id: int, title: str, username: str | None) -> Group:
@@ -72,14 +72,14 @@ def notice(work: Work, group: Group) -> Note:
 
 
 def stop_serving(work: Work, group: Group, *, removed: bool = False) -> None:
-    """Its rides can no longer be kept true, so they end."""
+    """Its rides can no longer be kept true, so those that anyone counts on end."""
     if removed:
         groups.save(work.tx, replace(group, removed=work.now))
         outbox.clear_chat(work.tx, group.chat_id)
     else:
         groups.save(work.tx, replace(group, approved=False, added_by=None))
     for ride in rides.posted_in(work.tx, group.id, datetime.min.replace(tzinfo=UTC)):
-        if ride.is_on(work.now):
+        if ride.is_on(work.now) and (ride.state is RideState.OPEN or joins.joiners(work.tx, ride.id)):
             withdraw(work, ride)
 
 

@@ -155,3 +155,12 @@ async def test_an_owner_may_teach_faster_than_others_may_ask(campus):
         campus.owner.say(f"/teach taxi 노랑이 {number}")
     await campus.settle()
     assert "노랑이 39" in campus.owner.inbox[-1].text
+
+
+async def test_a_full_ride_that_no_one_joined_stays_full_when_the_bot_is_removed(campus):
+    rider = await campus.rider()
+    await campus.post()
+    await campus.post("마감")
+    campus.group.remove_bot(by=campus.admin)
+    await campus.settle()
+    assert rider.inbox[0].text.startswith("🔒")
