@@ -64,7 +64,8 @@ def minilm(examples: Sequence[Example], chat: Sequence[Example]) -> Verdicts:
     import torch
     from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
-    from ml.models.reader.fitting import batches, best_device, descend
+    from ml.models.hardware import best_device
+    from ml.models.reader.fitting import batches, descend
 
     torch.manual_seed(0)
     random, device = Random(0), best_device()

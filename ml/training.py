@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, fields, replace
-from datetime import UTC, datetime
 from importlib import import_module
 from pathlib import Path
 from random import Random
@@ -12,8 +11,7 @@ from typing import Any, Protocol
 from ml.datasets.labels import listed
 from ml.errors import DataError, ModelError
 from ml.evaluation import Evaluation
-from ml.models import load
-from ml.types import TAXI, Example, Message, Model, Progress
+from ml.types import Example, Model, Progress
 
 MAX_LABELS = 200
 
@@ -43,21 +41,11 @@ def train(
     everyday: Sequence[str] = (),
 ) -> Trained:
     """`everyday` is unlabelled text, which only the reader learns from."""
-    if method == "reader" and not any(example.spans for example in examples):
-        examples = _marked_by_shipped_reader(examples)
     extras = {"everyday": everyday} if everyday else {}
     model: Trained = import_module(f"ml.models.{method}").train(
         examples, settings, progress=progress, **extras
     )
     return model
-
-
-def _marked_by_shipped_reader(examples: Sequence[Example]) -> list[Example]:
-    """A spreadsheet gives only labels, and a reader that saw no marks would put times and places anywhere."""
-    now = datetime.now(UTC)
-    posts = [Message(example.text, now) for example in examples if example.label == TAXI]
-    readings = iter(load().read(posts, as_rides=True))
-    return [replace(each, spans=next(readings).spans) if each.label == TAXI else each for each in examples]
 
 
 def check_labels(examples: Sequence[Example], unseen: Sequence[Example] = ()) -> None:

@@ -44,13 +44,13 @@ def mend(text: str, spans: Iterable[Span]) -> tuple[Span, ...]:
     """The spans with their edges put right, in order. None grows into the words of another field."""
     spans = _rejoined(text, spans)
     mended = []
-    for field in {span.field for span in spans}:
-        own = [span for span in spans if span.field == field][:_MOST_MENTIONS]
+    for field in {span.field for span in spans} - {"when"}:
         rest = _blank(text, [span for span in spans if span.field != field])
-        if field == "when":
-            mended += when.mend(rest, own)
-        else:
-            mended += [(seats if field == "seats" else routes).mend(rest, span) for span in own]
+        own = [span for span in spans if span.field == field][:_MOST_MENTIONS]
+        mended += [(seats if field == "seats" else routes).mend(rest, span) for span in own]
+    # Last, since a place may have given back a piece of the time.
+    if times := [span for span in spans if span.field == "when"][:_MOST_MENTIONS]:
+        mended += when.mend(_blank(text, mended), times)
     return _in_order(span for span in mended if span.text)
 
 

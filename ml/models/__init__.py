@@ -1,5 +1,6 @@
 """The ways to read a message. Each trainable method's module has `restore(saved) -> Model`."""
 
+import os
 from importlib import import_module
 from pathlib import Path
 
@@ -19,7 +20,8 @@ def load(name: str | Path | None = None) -> Model:
 
     from ml.models import folder
 
-    path = SHIPPED if name is None else Path(name).expanduser()
+    # Path.expanduser would raise on a slip such as ~models.
+    path = SHIPPED if name is None else Path(os.path.expanduser(name))  # noqa: PTH111
     saved = folder.read(path)
     if saved.method not in METHODS:
         raise ModelError(f"The model in {path} is of an unknown method; train it again with this Taxipot.")

@@ -19,7 +19,8 @@ _CUT_OFF = pattern(
     "(?<=[가-힣])(?:역|터미널|공항)|(?<=[a-z])[a-z]+|(?<=터)미널|(?<=터미)널|(?<=공)항|(?<=기숙)사"
 )
 _CUT_IN = pattern("(?:(?<![가-힣])[동서남북신](?=[가-힣])|[a-z]+(?=[a-z])).$")
-_ARTICLE = pattern("the ")
+# An article, or the tail of the words before: 14시|경 정문, 나가시는 분 |중 부대.
+_LEAD_IN = pattern("(?:the|경|쯤|전|중|사이|정각)(?: |$)")
 _ENGLISH_WORD = pattern("[A-Za-z][a-z]+")
 _EDGES = " \n\t,.:;!?~-=>→/|"
 
@@ -35,8 +36,8 @@ def mend(text: str, marked: Span) -> Span:
         end = particle.start()
     if cut_in := _CUT_IN.search(folded, max(0, start - 20), start + 1):
         start = cut_in.start()
-    if article := _ARTICLE.match(folded, start, end):
-        start = article.end()
+    if lead_in := _LEAD_IN.match(folded, start, end):
+        start = lead_in.end()
     if _ENGLISH_WORD.fullmatch(text, start, end) and NOT_A_NAME.fullmatch(folded, start, end):
         end = start  # a capital makes a tagger take the verb of "Heading to Seoul" for a name
     return Span(marked.field, start, end, text[start:end])

@@ -97,6 +97,7 @@ _CLOCKS = [
         f"(past|after|to|till|before) {_HOUR}(?![\\d:]){_MERIDIEM}?",
         _past_or_to,
     ),
+    Rule("\\bhalf past midnight\\b", Moment(clock=Clock(24, 30, certain=True))),
     Rule(f"\\bhalf {_HOUR}\\b", lambda hour: _clock(hour, "30")),
     Rule("\\b([ap])m ?(\\d{1,2})(?::(\\d\\d)|시(?: ?(\\d\\d)분)?)", lambda m, h, a, b: _clock(h, a or b, m)),
     Rule(

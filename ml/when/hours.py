@@ -7,11 +7,14 @@ from ml.when.moments import DAY, HOUR, Clock, Moment, Part
 Minutes = tuple[int, int]
 
 _EARLY = pattern(
-    "첫 ?차|첫 ?비행기|출근|등교|1교시|새벽|아침|일출|해돋이|산행|입산|first (?:train|flight|bus)|early"
+    "첫 ?차|첫 ?비행기|출근|등교|1교시|새벽|아침|일출|해돋이|산행|등산|입산|조조"
+    "|first (?:train|flight|bus)|early"
 )
 _LATE = pattern(
-    "퇴근|하교|끝나고|마치고|막차|저녁|회식|야근|뒤풀이|노을|일몰|야경|after (?:work|class)|dinner"
+    "퇴근|하교|끝나[고구]|마치고|막차|저녁|회식|야근|뒤풀이|노을|일몰|야경|after (?:work|class)|dinner"
 )
+# What ends at ten or eleven at night, where "수업 끝나고 11시" is still the morning.
+_AT_NIGHT = pattern("(?:콘서트|[막첫중]콘|불꽃(?:놀이|축제)?|회식|야근|뒤풀이) ?(?:끝|마치|보고|후)")
 _LONGEST_ERRAND = 4 * HOUR
 
 
@@ -47,6 +50,8 @@ def likeliest(options: list[Minutes], *, morning_from: int = 7, context: str = "
         is_early, is_late = (bool(cue.search(fold(context))) for cue in (_EARLY, _LATE))
         if is_early != is_late:
             return early if is_early else late
+    if _AT_NIGHT.search(fold(context)) and not _EARLY.search(fold(context)) and late[0] >= 21 * HOUR:
+        return late
     return early if early[0] >= morning_from * HOUR else late
 
 

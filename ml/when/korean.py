@@ -104,7 +104,7 @@ _DELAYS = [
     Rule(f"({_COUNT}) ?분(?:{_LATER}|{_WITHIN})", lambda minutes: after(number(minutes))),
     Rule(f"({_COUNT}) ?분 ?이내", lambda minutes: after(0, number(minutes))),
     Rule(f"지금부터 ?({_COUNT}) ?분", lambda minutes: after(number(minutes))),
-    Rule("지[금굼끔듬]|지그[ㅁ음]|당장|즉시|곧바로|롸잇 ?나우|(?<![ㄱ-ㅣ])(?:ㅈㄱ|ㅂㄹ|ㄷㅈ)", NOW),
+    Rule("지[금굼끔듬]|지그[ㅁ음]|당장|시방|즉시|곧바로|롸잇 ?나우|(?<![ㄱ-ㅣ])(?:ㅈㄱ|ㅂㄹ|ㄷㅈ)", NOW),
     Rule("바로(?! ?(?:입금|송금|정산|이체|드|보내|앞|옆|뒤|연락|답|톡))", NOW),
 ]
 

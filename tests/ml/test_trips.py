@@ -164,3 +164,22 @@ def test_the_rules_read_hangul_that_is_typed_in_pieces():
     text = unicodedata.normalize("NFD", "6시 반 정문에서 대전역 택시 타실 분 두 명")
     [reading] = Rules().read([Message(text, WEDNESDAY_NOON)])
     assert reading.trip == Trip(window("3/10 18:30"), "정문", "대전역", 2)
+
+
+@pytest.mark.parametrize(
+    ("marked", "depart"),
+    [
+        ("금욜 시험 2시에 끝나는데 [3시](when)에 택시", "3/12 15:00"),
+        ("31일 종무식 후 [3시](when)", "3/31 15:00"),
+        ("익일 [오후](when) 택시", "3/11 12:00~18:00"),
+        ("어제처럼 [3시](when) 택시", "3/10 15:00"),
+        ("주말반 끝나고 [5시](when)", "3/10 17:00"),
+        ("[금요일](when)에 가실 분, 시간은 1시요", "3/12 13:00"),
+        ("[토욜](when) 12시 예식 택시 타실 분", "3/13 00:00~3/14 00:00"),
+        ("[낼](when) 콘서트 끝나고 [10시](when)", "3/11 22:00"),
+        ("[낼](when) 수업 끝나고 [11시](when)", "3/11 11:00"),
+        ("[8시 10분](when)[전 정문](from)", "3/10 19:50"),
+    ],
+)
+def test_a_day_or_hour_that_stands_apart_counts_only_if_it_is_the_rides(marked, depart):
+    assert tagged(marked).depart == window(depart)

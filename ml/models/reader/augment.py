@@ -22,7 +22,10 @@ class Piece(NamedTuple):
 
 _PLACES = ("from", "to")
 _DECORATIONS = ("ㅋㅋ", "ㅎㅎ", "ㅠㅠ", "!!", "!", "~", "..", ".", "?", "^^", "🙏", "😊", "😭", "🔥", "✨")
+_SCRIBBLES = (*_DECORATIONS, *"<>&_*#{}[]()`|;'=+$%^\\   abckxz79", "🚕", "🚖", "📢", "❤", "👍", "🥺", "💨")
+_LONGEST_ASIDE = 40
 _HANGUL = re.compile("[가-힣ㄱ-ㅣ]")
+_DIRECTION = re.compile(r" ?(?:에?서|출발|[-=~>→➡]+) ?")
 _CLOCK = re.compile(r"\d|시|정오|자정")
 _SLIPS = ("ᅢᅦ", "ᅥᅧᅡ", "ᅩᅭᅮ", "ᅮᅲᅳ", "ᅵᅡ", "ᅬᅫᅰ", "ᅭᅧ", "ᄀᄁᄉ", "ᄃᄄᄌ", "ᄉᄊᄒ", "ᄂᄋᄆ", "ᄐᄏᄎ", "ᆺᆻᆮ", "ᆫᆼᆷ")
 
@@ -79,6 +82,8 @@ class Augmenter:
         if chance() < 0.7:
             swaps = {piece.text: self._swap(piece) for piece in pieces if piece.role and chance() < 0.7}
             pieces = [Piece(swaps.get(text, text) if role else text, role) for text, role in pieces]
+        if chance() < 0.15:
+            pieces = _without_direction_words(pieces)
         if chance() < 0.25:
             share = self._random.choice((0.3, 0.6, 1.0))
             pieces = [Piece(self._drop_spaces(text, share), role) for text, role in pieces]
@@ -88,8 +93,24 @@ class Augmenter:
             recase = self._random.choice((str.lower, str.lower, str.title, str.upper))
             pieces = [Piece(recase(text), role) for text, role in pieces]
         if chance() < 0.1:
-            return [*pieces, Piece(self._random.choice(("", " ")) + self._random.choice(_DECORATIONS))]
+            pieces = [*pieces, Piece(self._random.choice(("", " ")) + self._random.choice(_DECORATIONS))]
+        if chance() < 0.1:
+            pieces = [*pieces, Piece(f" {self._scribble()}")]
+        if chance() < 0.04:
+            pieces = [Piece(f"{self._scribble()} "), *pieces]
         return list(pieces)
+
+    def among(self, pieces: Sequence[Piece], chat: Sequence[Example]) -> list[Piece]:
+        """With a few everyday lines before or after it, which change neither its label nor its ride."""
+        random = self._random
+        for line in random.choices(chat, k=random.choice((1, 1, 1, 2, 3, 8))) if chat else ():
+            aside, gap = Piece(line.text[:_LONGEST_ASIDE].strip()), Piece(random.choice((" ", " ", "\n")))
+            pieces = [aside, gap, *pieces] if random.random() < 0.5 else [*pieces, gap, aside]
+        return list(pieces)
+
+    def _scribble(self) -> str:
+        """Symbols, emoji and scraps of ids, which may stand beside a message of any label."""
+        return "".join(self._random.choices(_SCRIBBLES, k=self._random.randint(1, 10))).strip() or "."
 
     def _swap(self, piece: Piece) -> str:
         stock = self._stock.get(_sort_of(piece), [piece.text])
@@ -113,6 +134,16 @@ class Augmenter:
         at = self._random.randrange(len(jamo))
         jamo[at] = self._random.choice("".join(keys for keys in _SLIPS if jamo[at] in keys) or jamo[at])
         return unicodedata.normalize("NFC", "".join(jamo))
+
+
+def _without_direction_words(pieces: Sequence[Piece]) -> list[Piece]:
+    """In a hurry, people write "정문 대전역" for "정문에서 대전역", and the order alone tells the way."""
+    bare = list(pieces)
+    for at in range(1, len(bare) - 1):
+        is_between = (bare[at - 1].role, bare[at + 1].role) == _PLACES
+        if is_between and _DIRECTION.fullmatch(bare[at].text):
+            bare[at] = Piece(" ")
+    return bare
 
 
 def _sort_of(piece: Piece) -> str:

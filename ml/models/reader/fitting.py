@@ -8,15 +8,13 @@ from typing import TypeVar
 import torch
 from torch import Tensor, nn
 
+from ml.models.hardware import best_device
+
 Item = TypeVar("Item")
 Batch = TypeVar("Batch")
 
 _WARM_UP = 0.06
 _WEIGHT_DECAY = 0.05
-
-
-def best_device() -> torch.device:
-    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
 def quick_arithmetic() -> AbstractContextManager[object]:

@@ -11,6 +11,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from ml.models.reader.augment import Augmenter, Piece, assemble
+from ml.models.reader.clutter import without_clutter
 from ml.models.reader.features import UNKNOWN, WORD, Encoded, Vocabulary
 from ml.models.reader.fitting import batches, descend
 from ml.models.reader.network import Network, pad
@@ -25,7 +26,8 @@ _LONGEST_EXAMPLE = 512
 _UNMARKED = -100
 _TAG_WEIGHT = 2.0
 _WORD_DROPOUT = 0.1
-_EVERYDAY_SHARE = 0.3
+_EVERYDAY_SHARE = 0.4
+_CHATTY_SHARE = 0.12
 
 
 def clean(text: str) -> str:
@@ -65,11 +67,15 @@ class Course:
         count = min(len(self._everyday), int(_EVERYDAY_SHARE * len(self._examples)))
         lines = [self._everyday[int(len(self._everyday) * self._random.random() ** 3)] for _ in range(count)]
         prepared = self._examples + [(line, self._augmenter.prepare(line)) for line in lines]
-        return [self._lesson(example, self._augmenter.vary(pieces)) for example, pieces in prepared]
+        return [self._lesson(example, self._reword(pieces)) for example, pieces in prepared]
+
+    def _reword(self, pieces: Sequence[Piece]) -> list[Piece]:
+        varied, is_chatty = self._augmenter.vary(pieces), self._random.random() < _CHATTY_SHARE
+        return self._augmenter.among(varied, self._everyday) if is_chatty else varied
 
     def _lesson(self, example: Example, pieces: Sequence[Piece]) -> Lesson:
         text, marks = assemble(pieces)
-        text = text[:_LONGEST_EXAMPLE]
+        text = without_clutter(text[:_LONGEST_EXAMPLE])
         encoded = self._vocabulary.encode(text)
         tags = np.full(len(encoded), _UNMARKED) if example.spans is None else tags_of(marks, text)
         exact = (example.label, example.kind) in self._classes and example.kind is not None

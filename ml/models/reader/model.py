@@ -10,12 +10,13 @@ from threadpoolctl import ThreadpoolController
 
 from ml.models import folder
 from ml.models.reader import ngrams
+from ml.models.reader.clutter import without_clutter
 from ml.models.reader.features import Vocabulary
 from ml.models.reader.inference import Floats, FrozenNetwork, softmax
 from ml.models.reader.settings import Settings
 from ml.models.reader.spans import Mark, decode
 from ml.normalise import normalise, origins
-from ml.trips import trip_from_spans
+from ml.trips import spans_by_rule, trip_from_spans
 from ml.types import TAXI, Message, Reading, Span
 
 METHOD = "reader"
@@ -59,7 +60,9 @@ class Reader:
     def vectors(self, texts: Sequence[str]) -> NDArray[np.float32]:
         """A sentence vector per text: what the network's last layer classifies."""
         with _blas().limit(limits=1):
-            rows = [self._network(self.vocabulary.encode(_plain(text))).summary for text in texts]
+            rows = [
+                self._network(self.vocabulary.encode(without_clutter(_plain(text)))).summary for text in texts
+            ]
         return np.array(rows, np.float32).reshape(len(texts), 2 * self.settings.width)
 
     def _read_chunk(self, messages: Sequence[Message], as_rides: bool) -> Iterator[Reading]:
@@ -67,14 +70,21 @@ class Reader:
         logits = ngrams.logits(self.ngram_weights, texts)
         for row, (message, reading) in enumerate(zip(messages, self._settle(texts, logits), strict=True)):
             if reading is None or as_rides:
-                output = self._network(self.vocabulary.encode(texts[row]))
-                reading = reading or self._verdict(output.classes, logits[row])
+                text, evidence = without_clutter(texts[row]), logits[row]
+                if text != texts[row]:
+                    [evidence] = ngrams.logits(self.ngram_weights, [normalise(text).strip()])
+                output = self._network(self.vocabulary.encode(text))
+                reading = reading or self._verdict(output.classes, evidence)
                 if reading.is_taxi or as_rides:
-                    spans = _spans(message.text, texts[row], output.tags)
+                    spans = self._mark(message.text, text, output.tags)
                     reading = Reading(
                         reading.label, reading.score, reading.kind, trip_from_spans(message, spans), spans
                     )
             yield reading
+
+    def _mark(self, original: str, text: str, tags: Floats) -> tuple[Span, ...]:
+        """A reader that was taught labels alone goes by rule."""
+        return _spans(original, text, tags) if self.saved.vocabulary["fields"] else spans_by_rule(original)
 
     def _settle(self, texts: Sequence[str], logits: Floats) -> Sequence[Reading | None]:
         """The reading of each text that the n-grams alone show to be no taxi post."""

@@ -23,10 +23,10 @@ class Settings:
     dropout: float = 0.1
     seed: int = 0
 
-    network_weight: float = 1.0
-    ngram_weight: float = 0.8
+    network_weight: float = 0.85
+    ngram_weight: float = 0.6
     """These two add the logits into a calibrated one. They were fitted on messages written apart."""
     taxi_bias: float = 0.0
     """Added to the log-odds of `taxi`. Below zero, it trades false alarms for misses."""
-    gate: float = 0.01
+    gate: float = 0.015
     """A text to which the n-grams give a lower chance of `taxi` is settled without the network."""

@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 
 from ml.embeddings import WordVectors, learn_word_vectors
 from ml.models.folder import Saved
+from ml.models.hardware import best_device
 from ml.models.reader import ngrams
 from ml.models.reader.augment import Augmenter, assemble
 from ml.models.reader.features import RESERVED, Vocabulary, survey
-from ml.models.reader.fitting import best_device
 from ml.models.reader.lessons import Classes, Course, clean, teach
 from ml.models.reader.model import METHOD, Reader
 from ml.models.reader.network import Network
@@ -47,6 +47,7 @@ def train(
     chat = hardest_first(chat, ngram_weights, labels)
     teach(network, Course(examples, chat, augmenter, vocabulary, classes, random), settings, progress)
     lists = {"classes": classes, "symbols": vocabulary.symbols, "words": vocabulary.words}
+    lists["fields"] = sorted({span.field for example in examples for span in example.spans or ()})
     return Reader(Saved(METHOD, labels, asdict(settings), stored(network, ngram_weights), lists))
 
 
@@ -114,6 +115,8 @@ def _fit_ngrams(
     for example in examples:
         pieces = augmenter.prepare(example)
         rows += [(assemble(augmenter.vary(pieces))[0], example.label) for _ in range(_NGRAM_REWORDINGS)]
+        if chat:  # Or else a sentence of small talk would outweigh the post beside it.
+            rows.append((assemble(augmenter.among(pieces, chat))[0], example.label))
     truth = np.eye(len(labels), dtype=np.float32)[[labels.index(label) for _, label in rows]]
     blank = np.zeros((2**settings.ngram_bits + 1, len(labels)), np.float32)
     return ngrams.fit([clean(text) for text, _ in rows], truth, blank, stiffness=settings.ngram_stiffness)
