@@ -21,13 +21,14 @@ SETTINGS = reader.Settings(
     word_dimensions=128,
     ngram_bits=20,
     ngram_stiffness=0.5,
-    pretraining_epochs=3,
-    epochs=4,
+    pretraining_epochs=1,
+    epochs=7,
     batch_size=128,
-    learning_rate=1.5e-3,
-    ngram_weight=0.8,
+    learning_rate=2e-3,
+    network_weight=0.53,
+    ngram_weight=0.34,
 )
-VALIDATION = 10_000
+VALIDATION = 5000
 
 
 def main(train: Path, test: Annotated[Path | None, typer.Argument()] = None) -> None:
