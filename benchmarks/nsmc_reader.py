@@ -2,7 +2,8 @@
 
     python -m benchmarks.nsmc_reader ratings_train.txt ratings_test.txt
 
-Without the test file, it measures on the last 10,000 training reviews instead.
+The last 5,000 training reviews are held back: the two weights were fitted on them, and without the test
+file it measures on them.
 """
 
 import tempfile
@@ -32,11 +33,8 @@ VALIDATION = 5000
 
 
 def main(train: Path, test: Annotated[Path | None, typer.Argument()] = None) -> None:
-    examples = read_examples(train)
-    if test:
-        unseen = read_examples(test)
-    else:
-        examples, unseen = examples[:-VALIDATION], examples[-VALIDATION:]
+    reviews = read_examples(train)
+    examples, unseen = reviews[:-VALIDATION], read_examples(test) if test else reviews[-VALIDATION:]
     started = time.process_time()
     model = reader.train(examples, SETTINGS, progress=lambda *_: None)
     seconds = time.process_time() - started

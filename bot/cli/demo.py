@@ -34,7 +34,7 @@ def demo() -> None:
 
         playing = asyncio.create_task(show.play(screen, keyboard.attached()))
         if sys.platform != "win32":
-            for stop in (signal.SIGTERM, signal.SIGHUP):
+            for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
                 asyncio.get_running_loop().add_signal_handler(stop, playing.cancel)
         await playing
 
