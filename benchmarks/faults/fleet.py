@@ -24,7 +24,8 @@ class Fleet:
         """How many times a process has begun to serve."""
         self.takeovers: list[float] = []
         """Seconds from each kill to the standby's serving, where a standby was ready."""
-        self._active: Process | None = None
+        self._serving: list[Process] = []
+        """The last is the active one. After a database restart, the one before may not have noticed yet."""
         self._standing_by: set[Process] = set()
         self._killed_at: float | None = None
         self._keepers: list[asyncio.Task[NoReturn]] = []
@@ -40,12 +41,12 @@ class Fleet:
 
     @property
     def is_serving(self) -> bool:
-        return self._active is not None
+        return bool(self._serving)
 
     async def active(self) -> Process:
-        while self._active is None:
+        while not self._serving:
             await asyncio.sleep(0.01)
-        return self._active
+        return self._serving[-1]
 
     async def standby_ready(self) -> None:
         while not self._standing_by:
@@ -54,8 +55,13 @@ class Fleet:
     async def kill(self) -> None:
         process = await self.active()
         self._killed_at = monotonic() if self._standing_by else None
-        self._active = None
+        self._retire(process)
         _kill(process)
+
+    def _retire(self, process: Process) -> None:
+        if self._serving[1:] == [process]:
+            self.life += 1  # The one before finds the lock free again, and goes on.
+        self._serving = [other for other in self._serving if other is not process]
 
     async def _keep_one(self) -> NoReturn:
         while True:
@@ -69,8 +75,7 @@ class Fleet:
                 raise
             finally:
                 self._standing_by.discard(process)
-                if self._active is process:
-                    self._active = None
+                self._retire(process)
                 await process.wait()
 
     async def _follow(self, process: Process) -> None:
@@ -81,7 +86,7 @@ class Fleet:
                 self._standing_by.add(process)
             elif b"_bot is running" in line:
                 self._standing_by.discard(process)
-                self._active = process
+                self._serving.append(process)
                 self.life += 1
                 if self._killed_at:
                     self.takeovers.append(monotonic() - self._killed_at)
