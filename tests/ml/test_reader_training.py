@@ -74,7 +74,7 @@ def test_rewording_swaps_places_in_posts_and_in_other_messages_alike():
     closed = marked_example("closed", "대전역 마감")
     augmenter = Augmenter([post, marked_example("join", "[터미널](to) 껴주세요")], Random(0))
     posts, others = (
-        [assemble(augmenter.vary(augmenter.prepare(example))) for _ in range(50)]
+        [assemble(augmenter.vary(augmenter.prepare(example))) for _ in range(200)]
         for example in (post, closed)
     )
     assert all([mark.field for mark in marks] == ["when", "from", "to", "seats"] for _, marks in posts)
