@@ -47,6 +47,11 @@ def open_in(tx: Tx, group_ids: Collection[int], now: datetime) -> list[Ride]:
     return fetch_all(tx, Ride, query.where(_IS_OPEN))
 
 
+def still_to_leave(tx: Tx, group_id: int, now: datetime) -> list[Ride]:
+    """In whatever state."""
+    return fetch_all(tx, Ride, select(rides).filter_by(group_id=group_id).where(_STILL_TO_LEAVE), moment=now)
+
+
 def open_near(tx: Tx, ride: Ride, gap: timedelta, now: datetime, *, any_poster: bool) -> list[Ride]:
     """Others' open rides that leave within `gap` of this one; unless `any_poster`, of reachable ones only."""
     if ride.earliest is None or ride.latest is None:

@@ -7,10 +7,10 @@ from bot.rules.follow_ups import read_follow_up
 from bot.rules.groups import ignores
 from bot.rules.news import FollowUp
 from bot.rules.rides import amended, followed_up, trip_of, with_trip
-from bot.services.offers import Post, offer_ride, read_trip
+from bot.services.offers import Post, linked_to, offer_ride, read_trip
 from bot.services.rides import revise, withdraw
 from bot.services.work import Work
-from db import ride_messages, rides, verdicts
+from db import ride_messages, verdicts
 from db.records import Ride, RideState
 from ml.types import Message, Reading, Trip
 
@@ -19,8 +19,7 @@ _STILL_A_RIDE = 0.2
 
 
 def hear(work: Work, post: Post, reading: Reading) -> None:
-    known = ride_messages.get(work.tx, *post.key)
-    ride = rides.get(work.tx, known.ride_id) if known else None
+    known, ride = linked_to(work, *post.key)
     stands = ride is not None and ride.state is not RideState.WITHDRAWN
     is_ride = _verdict(work, post, reading.is_taxi or (stands and reading.score >= _STILL_A_RIDE))
     if known is None or ride is None:

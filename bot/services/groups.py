@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
 
 from bot.rules import limits
 from bot.rules.groups import ignored_words, ignores, is_supergroup, places_of
@@ -78,7 +77,7 @@ def stop_serving(work: Work, group: Group, *, removed: bool = False) -> None:
         outbox.clear_chat(work.tx, group.chat_id)
     else:
         groups.save(work.tx, replace(group, approved=False, added_by=None))
-    for ride in rides.posted_in(work.tx, group.id, datetime.min.replace(tzinfo=UTC)):
+    for ride in rides.still_to_leave(work.tx, group.id, work.now):
         if ride.is_on(work.now) and (ride.state is RideState.OPEN or joins.joiners(work.tx, ride.id)):
             withdraw(work, ride)
 

@@ -114,9 +114,14 @@ def read_trip(work: Work, post: Post, text: str) -> Trip:
     return trip_from(post, work.model.read([post.message], as_rides=True)[0])
 
 
-def ride_of(work: Work, chat_id: int, message_id: int) -> Ride | None:
+def linked_to(work: Work, chat_id: int, message_id: int) -> tuple[RideMessage | None, Ride | None]:
+    """The message as it was last heard, and the ride that it made or changed."""
     known = ride_messages.get(work.tx, chat_id, message_id)
-    return rides.get(work.tx, known.ride_id) if known else None
+    return known, rides.get(work.tx, known.ride_id) if known else None
+
+
+def ride_of(work: Work, chat_id: int, message_id: int) -> Ride | None:
+    return linked_to(work, chat_id, message_id)[1]
 
 
 def rides_of_writer(work: Work, post: Post, since: datetime) -> list[Ride]:

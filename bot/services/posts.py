@@ -6,10 +6,20 @@ from dataclasses import replace
 from bot.rules.groups import ignores
 from bot.rules.rides import RUNNING_LATE
 from bot.services import edits, follow_ups
-from bot.services.offers import Post, is_a_copy, link, offer_ride, read_trip, ride_of, trip_from, was_refused
+from bot.services.offers import (
+    Post,
+    is_a_copy,
+    link,
+    linked_to,
+    offer_ride,
+    read_trip,
+    ride_of,
+    trip_from,
+    was_refused,
+)
 from bot.services.rides import revise, withdraw
 from bot.services.work import Work
-from db import memberships, ride_messages, rides, verdicts
+from db import memberships, rides, verdicts
 from db.records import Ride, RideState, Verdict
 from ml.types import Reading
 
@@ -39,7 +49,7 @@ def correct(work: Work, post: Post, *, is_taxi: bool) -> Ride | None:
     """An admin's verdict, which outranks the model from now on. Returns the post's ride, if it has one."""
     _judge(work, [post])
     verdicts.correct(work.tx, *post.key, is_taxi=is_taxi)
-    known, ride = ride_messages.get(work.tx, *post.key), ride_of(work, *post.key)
+    known, ride = linked_to(work, *post.key)
     if known is None or ride is None:
         if is_taxi:
             offer_ride(work, post, read_trip(work, post, post.text))

@@ -8,7 +8,7 @@ from typing import TypeVar
 import torch
 from torch import Tensor, nn
 
-from ml.models.hardware import best_device
+from ml.models.hardware import best_device, half_precision
 
 Item = TypeVar("Item")
 Batch = TypeVar("Batch")
@@ -19,9 +19,9 @@ _WEIGHT_DECAY = 0.05
 
 def quick_arithmetic() -> AbstractContextManager[object]:
     """16-bit matrix products where the processor has them, which halves the time."""
-    if best_device().type == "cuda":
+    if (device := best_device()).type == "cuda":
         return torch.autocast("cuda", torch.bfloat16, enabled=torch.cuda.is_bf16_supported(False))
-    return torch.autocast("cpu", enabled=bool(torch.cpu.get_capabilities().get("avx512_bf16")))
+    return half_precision(device)
 
 
 def batches(
