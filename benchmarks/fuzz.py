@@ -22,18 +22,18 @@ from bot.cli.terminal import progress_bar
 from bot.demo.rig import UNPACED, FakeClock, run_bot, settings_for
 from bot.demo.standin import StandIn
 from bot.demo.standin.sending import SendMessage
-from bot.gateway import parameters_for
-from bot.rules.follow_ups import read_follow_up
-from bot.rules.groups import places_of
-from bot.rules.matching import matches
-from bot.rules.rides import followed_up, trip_of, with_trip
-from bot.rules.subscriptions import subscription_for
-from bot.rules.wishes import only_next, parse_wish, wish_like
+from bot.groups.vocabulary import places_of
+from bot.rides.timing import followed_up, trip_of, with_trip
+from bot.subscriptions.matching import matches
+from bot.subscriptions.stored import subscription_for
+from bot.telegram.gateway import parameters_for
 from bot.wording import readings, subscriptions
 from bot.wording.notes import ENGLISH, KOREAN, Note, clip, note
 from bot.wording.rides import RideCard
 from db.records import Group, Person, Ride, Topic
 from ml import corpus, models
+from ml.conversation.patterns.follow_ups import read_follow_up
+from ml.requests.wishes import only_next, parse_wish, wish_like
 from ml.types import Message, Progress, Reading
 
 _LONGEST_MESSAGE = 4096
@@ -100,7 +100,7 @@ _GROUP_COMMANDS = ("/classify", "/places", "/places 학교 =", "/ignore", "/igno
 
 
 @dataclass
-class Findings:
+class Prefetched:
     messages: int = 0
     failures: Counter[str] = field(default_factory=Counter)
     """Each kind of failure, with the first text that showed it where that is known."""
@@ -128,9 +128,9 @@ def generate(count: int, seed: int) -> list[str]:
     return [text() for _ in range(count)]
 
 
-def through_the_parts(texts: Sequence[str], progress: Progress = lambda stage, done: None) -> Findings:
+def through_the_parts(texts: Sequence[str], progress: Progress = lambda stage, done: None) -> Prefetched:
     """Every text is read as a ride, whatever its verdict, by both the reader and the rules."""
-    findings, random, first_text = Findings(), Random(0), dict[str, Message]()
+    prefetched, random, first_text = Prefetched(), Random(0), dict[str, Message]()
     both = [models.load(None), models.load("rules")]
     for start in range(0, len(texts), _BATCH):
         progress("Reading and wording", start / len(texts))
@@ -140,11 +140,11 @@ def through_the_parts(texts: Sequence[str], progress: Progress = lambda stage, d
             try:
                 for worded in _everything_worded(message, read, random.choice((KOREAN, ENGLISH))):
                     SendMessage.model_validate(parameters_for(worded, chat_id=1)).content()
-                    findings.messages += 1
+                    prefetched.messages += 1
             except Exception as error:
                 kind = _kind_of(error)
-                findings.failures[f"{kind}, as for {first_text.setdefault(kind, message)!r:.300}"] += 1
-    return findings
+                prefetched.failures[f"{kind}, as for {first_text.setdefault(kind, message)!r:.300}"] += 1
+    return prefetched
 
 
 def _everything_worded(message: Message, read: Sequence[Reading], language: str) -> Iterator[Note]:
@@ -175,7 +175,7 @@ def _everything_worded(message: Message, read: Sequence[Reading], language: str)
         yield subscriptions.card(language, subscription_for(1, form), now, open_rides=1)
 
 
-async def through_the_bot(texts: Sequence[str], data_dir: Path) -> Findings:
+async def through_the_bot(texts: Sequence[str], data_dir: Path) -> Prefetched:
     """Each text is a name, a post, an edit, a reply or a command's argument, to the whole running bot."""
     random, clock, sent = Random(0), FakeClock(_NEW_YEAR), []
     log = BufferingHandler(capacity=sys.maxsize)
@@ -205,7 +205,7 @@ async def through_the_bot(texts: Sequence[str], data_dir: Path) -> Findings:
     failures = [_kind_of(error) for record in log.buffer if record.exc_info and (error := record.exc_info[1])]
     # An edit that changes nothing is how the bot learns that a message is up to date.
     failures += [one.description for one in telegram.refusals if "not modified" not in one.description]
-    return Findings(len(sent), Counter(failures))
+    return Prefetched(len(sent), Counter(failures))
 
 
 def _kind_of(error: BaseException) -> str:

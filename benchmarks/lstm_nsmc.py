@@ -12,10 +12,10 @@ from typing import Annotated
 
 import typer
 
-from ml.datasets import read_examples
 from ml.evaluation import evaluate
-from ml.models import lstm
-from ml.models.lstm import Settings
+from ml.files import read_examples
+from ml.methods import lstm
+from ml.methods.lstm import Settings
 from ml.types import Example
 
 CANDIDATES = (

@@ -13,9 +13,9 @@ from typing import Annotated
 
 import typer
 
-from ml.datasets import read_examples
+from ml import reader
 from ml.evaluation import evaluate
-from ml.models import reader
+from ml.files import read_examples
 
 SETTINGS = reader.Settings(
     width=192,

@@ -16,8 +16,8 @@ from typing import Any
 import typer
 
 from ml import corpus, models
-from ml.datasets import read_examples, read_texts
 from ml.evaluation import evaluate
+from ml.files import read_examples, read_texts
 from ml.tokenizers import mecab
 from ml.types import OTHER, TAXI, Example, Message
 
@@ -65,7 +65,7 @@ def minilm(examples: Sequence[Example], chat: Sequence[Example]) -> Verdicts:
     from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
     from ml.models.hardware import best_device
-    from ml.models.reader.fitting import batches, descend
+    from ml.reader.fitting import batches, descend
 
     torch.manual_seed(0)
     random, device = Random(0), best_device()

@@ -18,10 +18,10 @@ from benchmarks import peers
 from benchmarks.speed.tables import Row, duration, markdown
 from benchmarks.speed.texts import POST_SHARE
 from ml import corpus, models
-from ml.datasets import read_examples, read_texts
 from ml.evaluation import evaluate
+from ml.files import read_examples, read_texts
 from ml.models import folder
-from ml.models.reader import Reader
+from ml.reader import Reader
 from ml.types import TAXI, Message
 
 TEST = peers.DATA / "test.jsonl"

@@ -16,8 +16,8 @@ from pathlib import Path
 import typer
 
 from ml import models
-from ml.datasets import read_examples
 from ml.evaluation import evaluate
+from ml.files import read_examples
 from ml.retraining import compare, retrain
 from ml.types import OTHER, TAXI, Example
 

@@ -14,10 +14,10 @@ from typing import Annotated
 import typer
 
 from ml import corpus
-from ml.datasets import read_examples
 from ml.evaluation import evaluate
-from ml.models import similarity
-from ml.models.similarity import PUBLISHED, Settings
+from ml.files import read_examples
+from ml.methods import similarity
+from ml.methods.similarity import PUBLISHED, Settings
 from ml.training import hold_back
 from ml.types import TAXI, Example
 

@@ -12,8 +12,8 @@ from statistics import fmean
 
 import typer
 
-from ml import topics
-from ml.datasets import read_examples
+from ml.files import read_examples
+from ml.methods import topics
 
 QUERIES = Path(__file__).parent / "data" / "topic_queries.json"
 

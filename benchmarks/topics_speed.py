@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 import typer
 
-from ml.datasets import read_texts
+from ml.files import read_texts
 
 COMMAND = (sys.executable, "-c", "from bot.cli import main; main()", "topics")
 QUERIES = "배우,음악,국회,축구,여행,경찰,기술"

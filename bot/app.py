@@ -9,16 +9,19 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
 
-from bot import gateway as telegram
-from bot import heartbeat, instance, jobs, poller, trainer
-from bot.chat.inbox import Inbox
-from bot.chat.menus import Menus
-from bot.courier import Courier
-from bot.pace import Limits
+from bot import jobs
+from bot.commands.menus import Menus
+from bot.groups import owners
+from bot.inbox import Inbox
+from bot.operations import heartbeat, instance
+from bot.operations.storage import open_database, prepare_data_dir
+from bot.retraining import worker
 from bot.runtime import Clock, Runtime
-from bot.services import owners
 from bot.settings import Settings
-from bot.storage import open_database, prepare_data_dir
+from bot.telegram import gateway as telegram
+from bot.telegram import poller
+from bot.telegram.rate_limits import Limits
+from bot.telegram.sender import Sender
 from db.lock import InstanceLock, instance_lock
 
 log = logging.getLogger(__name__)
@@ -28,7 +31,7 @@ log = logging.getLogger(__name__)
 class App:
     runtime: Runtime
     gateway: telegram.Gateway
-    courier: Courier
+    sender: Sender
     lock: InstanceLock
     beat: Callable[[], None]
 
@@ -44,9 +47,9 @@ class App:
         try:
             async with asyncio.TaskGroup() as loops:
                 loops.create_task(poller.poll(self.runtime, self.gateway, inbox.apply, self.beat))
-                loops.create_task(self.courier.run())
+                loops.create_task(self.sender.run())
                 loops.create_task(jobs.sweep(self.runtime))
-                loops.create_task(trainer.attend(self.runtime))
+                loops.create_task(worker.attend(self.runtime))
                 loops.create_task(instance.keep_turn(self.lock))
                 loops.create_task(menus.set_all())
                 loops.create_task(self.runtime.database.scrub_if_due())
@@ -69,7 +72,7 @@ async def assemble(
             with open_database(settings) as database:
                 database.fence(lock)
                 runtime = Runtime(settings, database, gateway.identity, clock)
-                yield App(runtime, gateway, Courier(runtime, gateway, limits), lock, beat)
+                yield App(runtime, gateway, Sender(runtime, gateway, limits), lock, beat)
         finally:
             lock.release()
 

@@ -8,9 +8,9 @@ from typing import NoReturn
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
+from bot import sweeps
 from bot.runtime import Runtime
-from bot.services import sweeps
-from bot.services.work import Work
+from bot.work import Work
 
 SECONDS_BETWEEN = {sweeps.remind_and_expire: 5, sweeps.purge: 3600}
 

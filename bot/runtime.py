@@ -8,9 +8,9 @@ from datetime import datetime
 from typing import Concatenate, ParamSpec, TypeVar
 
 from bot.errors import TaxipotError
-from bot.services import models
-from bot.services.work import Health, Identity, Work
+from bot.retraining import models
 from bot.settings import Settings
+from bot.work import Health, Identity, Work
 from db.database import Database
 from db.sql import Tx
 from ml.errors import ModelError
@@ -53,7 +53,7 @@ class Runtime:
     async def do_and_send(
         self, use_case: Callable[Concatenate[Work, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """As `do`, and wakes the courier."""
+        """As `do`, and wakes the sender."""
         result = await self.do(use_case, *args, **kwargs)
         self.mail.set()
         return result

@@ -11,12 +11,12 @@ from typing import TypeVar
 
 from sqlalchemy import event
 
-from db import facts
+from db import installation
 from db.cipher import Cipher
 from db.columns import Codec, attach_codec
 from db.engine import connect, parse_url, reporting_outages
 from db.errors import Unavailable
-from db.facts import Fact
+from db.installation import Key
 from db.lock import InstanceLock
 from db.migrations import upgrade
 from db.sql import Tx
@@ -39,7 +39,7 @@ class Database:
     def prepare(self) -> None:
         """Brings the schema up to date, and raises WrongKey unless the key fits what is stored."""
         self.run(upgrade)
-        self.run(facts.check_key)
+        self.run(installation.check_key)
 
     def fence(self, lock: InstanceLock) -> None:
         """Connects again only while this instance holds the lock, which a restart of the server frees."""
@@ -71,9 +71,9 @@ class Database:
         await self._patiently(self._scrub_if_due)
 
     def _scrub_if_due(self) -> None:
-        if self.run(partial(facts.get, name=Fact.SCRUB_DUE)):
+        if self.run(partial(installation.get, name=Key.SCRUB_DUE)):
             self._rewrite()
-            self.run(partial(facts.remove, name=Fact.SCRUB_DUE))
+            self.run(partial(installation.remove, name=Key.SCRUB_DUE))
 
     def _rewrite(self) -> None:
         is_sqlite = self._engine.name == "sqlite"

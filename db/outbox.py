@@ -6,7 +6,7 @@ from datetime import datetime
 from sqlalchemy import and_, bindparam, false, func, or_, select, true
 
 from db import sql
-from db.records import Parcel, Topic, Urgency
+from db.records import OutboxEntry, Topic, Urgency
 from db.sql import Tx, fetch_all, upsert, values_of
 from db.tables import outbox
 
@@ -27,23 +27,23 @@ _MOST_URGENT = _READY.order_by(*_BY_URGENCY).limit(1)
 _LEAST_TRIED = _READY.order_by(outbox.c.attempts, *_BY_URGENCY).limit(1)
 
 
-def add(tx: Tx, parcel: Parcel) -> int:
-    return sql.insert(tx, outbox, parcel)
+def add(tx: Tx, entry: OutboxEntry) -> int:
+    return sql.insert(tx, outbox, entry)
 
 
-def save(tx: Tx, parcel: Parcel) -> None:
-    sql.update(tx, outbox, parcel)
+def save(tx: Tx, entry: OutboxEntry) -> None:
+    sql.update(tx, outbox, entry)
 
 
-def get(tx: Tx, parcel_id: int) -> Parcel | None:
-    return sql.by_id(tx, Parcel, outbox, parcel_id)
+def get(tx: Tx, entry_id: int) -> OutboxEntry | None:
+    return sql.by_id(tx, OutboxEntry, outbox, entry_id)
 
 
-def remove(tx: Tx, parcel_id: int) -> None:
-    tx.execute(outbox.delete().filter_by(id=parcel_id))
+def remove(tx: Tx, entry_id: int) -> None:
+    tx.execute(outbox.delete().filter_by(id=entry_id))
 
 
-def queue_alerts(tx: Tx, alerts: Collection[Parcel]) -> None:
+def queue_alerts(tx: Tx, alerts: Collection[OutboxEntry]) -> None:
     """Queues alerts, except to readers who have, or may have, had theirs."""
     if alerts:
         insert = upsert(tx, outbox)
@@ -55,22 +55,22 @@ def queue_alerts(tx: Tx, alerts: Collection[Parcel]) -> None:
         tx.execute(statement, [values_of(alert) for alert in alerts])
 
 
-def add_or_revise(tx: Tx, parcel: Parcel, *, afresh: bool = False) -> None:
-    """Queues a parcel about a ride, merging it with one of the same topic for the same chat.
+def add_or_revise(tx: Tx, entry: OutboxEntry, *, afresh: bool = False) -> None:
+    """Queues an entry about a ride, merging it with one of the same topic for the same chat.
 
     With `afresh`, a live one is sent anew, and it is the new message that later revisions edit.
     """
-    changes = {**_NEXT_REVISION, "urgency": parcel.urgency} | (
+    changes = {**_NEXT_REVISION, "urgency": entry.urgency} | (
         {"message_id": None, "attempts": 0} if afresh else {}
     )
     statement = upsert(tx, outbox).on_conflict_do_update(
         index_elements=_ONE_PER_RIDE_AND_READER, set_=changes
     )
-    tx.execute(statement, values_of(parcel))
+    tx.execute(statement, values_of(entry))
 
 
-def revise_note(tx: Tx, parcel_id: int, note: str) -> None:
-    tx.execute(outbox.update().filter_by(id=parcel_id).values(note=note, **_NEXT_REVISION))
+def revise_note(tx: Tx, entry_id: int, note: str) -> None:
+    tx.execute(outbox.update().filter_by(id=entry_id).values(note=note, **_NEXT_REVISION))
 
 
 def revise_ride(tx: Tx, ride_id: int, departs: datetime) -> None:
@@ -102,9 +102,9 @@ def has(tx: Tx, ride_id: int, topic: Topic) -> bool:
 
 def next_pending(
     tx: Tx, resting: Collection[int], least_urgent: Urgency, *, untried_first: bool = False
-) -> Parcel | None:
+) -> OutboxEntry | None:
     query = _LEAST_TRIED if untried_first else _MOST_URGENT
-    found = fetch_all(tx, Parcel, query, resting=list(resting), least_urgent=int(least_urgent))
+    found = fetch_all(tx, OutboxEntry, query, resting=list(resting), least_urgent=int(least_urgent))
     return found[0] if found else None
 
 
@@ -127,5 +127,5 @@ def clear_chat(tx: Tx, chat_id: int) -> None:
 
 
 def purge(tx: Tx, before: datetime) -> None:
-    """Parcels about a ride go with the ride instead."""
+    """Entries about a ride go with the ride instead."""
     tx.execute(outbox.delete().where(outbox.c.ride_id.is_(None), outbox.c.departs < before))

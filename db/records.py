@@ -165,7 +165,7 @@ class Ride:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Parcel:
+class OutboxEntry:
     """A row of the outbox. One about a ride has no `note`: it is worded as it leaves."""
 
     id: int = 0
@@ -173,7 +173,7 @@ class Parcel:
     topic: Topic
     urgency: int
     departs: datetime
-    """Orders parcels of one urgency, and dates them for retention."""
+    """Orders entries of one urgency, and dates them for retention."""
     ride_id: int | None = None
     subscription_id: int | None = None
     alongside: bool = False

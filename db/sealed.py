@@ -4,7 +4,7 @@ from datetime import datetime
 
 from sqlalchemy import or_, select
 
-from db import outbox as parcels
+from db import outbox as entries
 from db.columns import Sealed
 from db.records import RideState
 from db.sql import Tx
@@ -38,5 +38,5 @@ def _withdraw_rides(tx: Tx, now: datetime) -> None:
         rides.c.state.in_([RideState.OPEN, RideState.FULL]), rides.c.expires > now
     )
     for ride_id, expires in tx.execute(to_come).all():
-        parcels.revise_ride(tx, ride_id, expires)
+        entries.revise_ride(tx, ride_id, expires)
     tx.execute(rides.update().values(state=RideState.WITHDRAWN, closed_by_edit=False))

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from ml.datasets.labels import listed, spelt_alike
-from ml.datasets.source import DEFAULT_ZONE
 from ml.errors import DataError
+from ml.files.labels import listed, spelt_alike
+from ml.files.source import DEFAULT_ZONE
 from ml.types import TAXI, Example, Message, Model, Progress, Reading, Trip, Window
 
 FIELDS = ("time", "from", "to", "seats", "ride")

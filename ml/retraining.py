@@ -7,7 +7,7 @@ from pathlib import Path
 from ml import corpus, models
 from ml.errors import DataError, ModelError
 from ml.evaluation import evaluate
-from ml.models.reader import Reader
+from ml.reader import Reader
 from ml.types import OTHER, TAXI, Example, Model, Progress
 
 _NOISE = 0.003
@@ -44,7 +44,7 @@ def retrain(base: Path, examples: Sequence[Example], out: Path, *, progress: Pro
 
     Its vocabulary stays as it was, so no word of an example can be read in the folder.
     """
-    from ml.models.reader.revision import revise  # only training needs torch
+    from ml.reader.revision import revise  # only training needs torch
 
     reader = models.load(base)
     if not isinstance(reader, Reader) or set(reader.labels) != {TAXI, OTHER}:

@@ -1,6 +1,6 @@
 """How many more people a post is looking for."""
 
-from ml.spelling import ENGLISH, NATIVE, any_of, either, fold, pattern
+from ml.patterns import ENGLISH, NATIVE, any_of, either, fold, pattern
 from ml.types import Span
 
 MOST_SEATS = 12

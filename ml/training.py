@@ -8,9 +8,10 @@ from pathlib import Path
 from random import Random
 from typing import Any, Protocol
 
-from ml.datasets.labels import listed
 from ml.errors import DataError, ModelError
 from ml.evaluation import Evaluation
+from ml.files.labels import listed
+from ml.models import METHODS
 from ml.types import Example, Model, Progress
 
 MAX_LABELS = 200
@@ -22,7 +23,7 @@ class Trained(Model, Protocol):
 
 def settings_for(method: str, options: Mapping[str, object], *, published: bool = False) -> Any:
     """The method's `Settings`: its defaults or its authors' choices, but for the options given."""
-    module = import_module(f"ml.models.{method}")
+    module = import_module(METHODS[method])
     if published and not hasattr(module, "PUBLISHED"):
         raise ModelError(f"The {method} has no published settings; choose --method similarity or lstm.")
     settings = module.PUBLISHED if published else module.Settings()
@@ -42,9 +43,7 @@ def train(
 ) -> Trained:
     """`everyday` is unlabelled text, which only the reader learns from."""
     extras = {"everyday": everyday} if everyday else {}
-    model: Trained = import_module(f"ml.models.{method}").train(
-        examples, settings, progress=progress, **extras
-    )
+    model: Trained = import_module(METHODS[method]).train(examples, settings, progress=progress, **extras)
     return model
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from ml import routes, seats, when
+from ml import places, seats, when
 from ml.normalise import normalise, origins
-from ml.spelling import blank, either, fold, pattern
+from ml.patterns import blank, either, fold, pattern
 from ml.types import Field, Message, Span, Trip
 
 _MOST_MENTIONS = 12
@@ -47,7 +47,7 @@ def mend(text: str, spans: Iterable[Span]) -> tuple[Span, ...]:
     for field in {span.field for span in spans} - {"when"}:
         rest = _blank(text, [span for span in spans if span.field != field])
         own = [span for span in spans if span.field == field][:_MOST_MENTIONS]
-        mended += [(seats if field == "seats" else routes).mend(rest, span) for span in own]
+        mended += [(seats if field == "seats" else places).mend(rest, span) for span in own]
     # Last, since a place may have given back a piece of the time.
     if times := [span for span in spans if span.field == "when"][:_MOST_MENTIONS]:
         mended += when.mend(_blank(text, mended), times)
@@ -66,7 +66,7 @@ def spans_by_rule(text: str) -> tuple[Span, ...]:
 def _spans_in_plain(text: str) -> tuple[Span, ...]:
     rest = _blank(text, when.phrases(text))
     wanted = [] if ASKS_TO_JOIN.search(fold(text)) else seats.find(rest)
-    return _in_order([*when.find(text), *wanted, *routes.find(_blank(rest, seats.mentions(rest)))])
+    return _in_order([*when.find(text), *wanted, *places.find(_blank(rest, seats.mentions(rest)))])
 
 
 def _in_order(spans: Iterable[Span]) -> tuple[Span, ...]:

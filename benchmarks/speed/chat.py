@@ -8,7 +8,7 @@ from benchmarks.speed import processes, texts
 from benchmarks.speed.campus import Campus, open_campus, until
 from benchmarks.speed.population import LARGE, SMALL, Size
 from benchmarks.speed.tables import Timing
-from bot.chat import routes
+from bot.commands import table
 from bot.demo.standin import Group, Message, Person
 from bot.wording.notes import Action
 from ml.models import SHIPPED
@@ -51,8 +51,8 @@ class Stopwatch:
 async def timings(_: texts.Chatter) -> AsyncIterator[Timing]:
     small, large = await _play(SMALL), await _play(LARGE)
     expected = {
-        *(_command_name(name, in_group=False) for name in routes.IN_PRIVATE),
-        *(_command_name(name, in_group=True) for name in routes.IN_GROUP),
+        *(_command_name(name, in_group=False) for name in table.IN_PRIVATE),
+        *(_command_name(name, in_group=True) for name in table.IN_GROUP),
         *map(_button_name, Action),
     }
     if untimed := expected - small.keys():

@@ -6,14 +6,14 @@ from itertools import chain, cycle
 from random import Random
 
 from benchmarks.speed import texts
+from bot import limits
 from bot.demo.standin import Person, StandIn
-from bot.rules import limits
-from bot.rules.subscriptions import subscription_for
-from bot.rules.wishes import Wish
+from bot.operations.storage import open_database
 from bot.settings import Settings
-from bot.storage import open_database
+from bot.subscriptions.stored import subscription_for
 from db import examples, groups, memberships, people, records, rides, subscriptions
 from db.sql import Tx
+from ml.requests.wishes import Wish
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,7 +53,7 @@ class Population:
     def newcomer(self) -> Person:
         """A member of the first group whom the bot has never heard of."""
         person = self._telegram.person("새내기")
-        self.group.members[person.id] = self.group.standing(self.riders[0].user) | {"user": person.user}
+        self.group.members[person.id] = self.group.role(self.riders[0].user) | {"user": person.user}
         return person
 
     def store(self, settings: Settings) -> None:

@@ -2,10 +2,10 @@
 
 import asyncio
 
-from bot import logs
 from bot.app import assemble
-from bot.pace import Limits
+from bot.operations import logs
 from bot.settings import load_settings
+from bot.telegram.rate_limits import Limits
 
 
 async def main() -> None:

@@ -7,9 +7,9 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from bot.rules.wishes import Wish
 from ml import corpus
-from ml.datasets import read_examples, read_texts
+from ml.files import read_examples, read_texts
+from ml.requests.wishes import Wish
 from ml.types import TAXI
 
 DEV = Path(__file__).parent.parent / "data" / "dev.jsonl"

@@ -10,7 +10,7 @@ from bot.cli.terminal import printable
 
 def backup(file: Annotated[Path, typer.Argument(help="A new file, such as taxipot.zip.")]) -> None:
     """Save the database and the kept models, without the key. Safe while the bot runs."""
-    from bot import backups
+    from bot.operations import backups
     from bot.settings import load_settings
 
     settings = load_settings()
@@ -22,9 +22,9 @@ def backup(file: Annotated[Path, typer.Argument(help="A new file, such as taxipo
 
 def restore(file: Annotated[Path, typer.Argument(help="A file that `taxipot backup` wrote.")]) -> None:
     """Fill an empty database, of either engine, from a backup."""
-    from bot import backups
+    from bot.operations import backups
+    from bot.operations.storage import key_fits, present_key
     from bot.settings import load_settings
-    from bot.storage import key_fits, present_key
 
     settings = load_settings()
     backups.restore(settings, file)

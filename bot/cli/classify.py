@@ -14,11 +14,11 @@ from bot.cli.options import MESSAGES_HELP, EncodingOption, JsonOption, ModelOpti
 from bot.cli.readings import as_json, as_text
 from bot.cli.terminal import count_of_messages, print_json, print_lines, printable
 from bot.errors import TaxipotError
-from ml.datasets import read_messages
-from ml.datasets.sheet import write_sheet
-from ml.datasets.source import DEFAULT_ENCODING, MAX_TEXT
-from ml.datasets.timestamps import parse_timestamp
 from ml.errors import DataError
+from ml.files import read_messages
+from ml.files.sheet import write_sheet
+from ml.files.source import DEFAULT_ENCODING, MAX_TEXT
+from ml.files.timestamps import parse_timestamp
 from ml.types import Message, Model, Reading
 
 Batch = list[tuple[Message, Reading]]

@@ -7,8 +7,8 @@ import typer
 
 from bot.cli.options import EncodingOption, JsonOption, ModelOption, PositiveOption, load_model
 from bot.cli.terminal import print_json, progress_bar
-from ml.datasets import read_examples
-from ml.datasets.source import DEFAULT_ENCODING
+from ml.files import read_examples
+from ml.files.source import DEFAULT_ENCODING
 from ml.types import TAXI
 
 

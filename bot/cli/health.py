@@ -2,8 +2,8 @@
 
 import typer
 
-from bot import heartbeat
 from bot.errors import TaxipotError
+from bot.operations import heartbeat
 
 
 def health() -> None:

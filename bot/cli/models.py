@@ -11,9 +11,9 @@ from bot.errors import TaxipotError
 
 def models() -> None:
     """List the bot's models, and which one serves."""
-    from bot.services import models as shelf
+    from bot.operations.storage import open_database
+    from bot.retraining import models as shelf
     from bot.settings import load_settings
-    from bot.storage import open_database
 
     settings = load_settings()
     with open_database(settings) as database:
@@ -34,9 +34,9 @@ def rollback(
     ] = None,
 ) -> None:
     """Return the bot to an earlier model."""
-    from bot.services import models as shelf
+    from bot.operations.storage import open_database
+    from bot.retraining import models as shelf
     from bot.settings import load_settings
-    from bot.storage import open_database
 
     settings = load_settings()
     with open_database(settings) as database:
@@ -60,9 +60,9 @@ def adopt(folder: Annotated[Path, typer.Argument(help="A folder that `taxipot tr
 def _try_candidate(folder: Path | None) -> None:
     import asyncio
 
-    from bot.candidates import Candidates
+    from bot.operations.storage import open_database
+    from bot.retraining.adoption import Adoption
     from bot.settings import load_settings
-    from bot.storage import open_database
 
     settings = load_settings()
     with open_database(settings) as database, progress_bar() as progress:
@@ -70,7 +70,7 @@ def _try_candidate(folder: Path | None) -> None:
         async def show(done: float) -> None:
             progress("Retraining", done)
 
-        candidates = Candidates(database, settings)
+        candidates = Adoption(database, settings)
         result = asyncio.run(candidates.bring_in(folder, show) if folder else candidates.retrain(show))
     figures = result.comparison
     typer.echo(f"On {figures.judged:,} messages kept apart for judging (before → after):")

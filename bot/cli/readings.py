@@ -5,7 +5,7 @@ from functools import cache
 import typer
 
 from bot.cli.terminal import printable
-from ml.datasets.timestamps import local_minute
+from ml.files.timestamps import local_minute
 from ml.types import Field, Message, Reading, Span, Trip, Window
 
 _COLOURS: dict[Field, str] = {"when": "yellow", "from": "cyan", "to": "magenta", "seats": "blue"}

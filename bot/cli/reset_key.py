@@ -21,8 +21,7 @@ def reset_key(
     from contextlib import closing
     from datetime import UTC, datetime
 
-    from bot import storage
-    from bot.services import recovery
+    from bot.operations import recovery, storage
     from bot.settings import load_settings
     from db.database import Database
     from db.migrations import upgrade

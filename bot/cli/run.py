@@ -9,7 +9,7 @@ def run() -> None:
     import sys
     from contextlib import suppress
 
-    from bot import logs
+    from bot.operations import logs
     from bot.settings import load_settings
 
     settings = load_settings()

@@ -8,7 +8,7 @@ import typer
 from bot.cli.options import EncodingOption, JsonOption, ModelOption, load_model
 from bot.cli.terminal import print_json, print_lines, printable, progress_bar
 from bot.errors import TaxipotError
-from ml.datasets.source import DEFAULT_ENCODING
+from ml.files.source import DEFAULT_ENCODING
 from ml.types import Model
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ def similar(
     json: JsonOption = False,
 ) -> None:
     """List a word's nearest neighbours, with their cosines."""
-    from ml.words import as_word, require_known
+    from ml.methods.words import as_word, require_known
 
     if file and model_name:
         raise TaxipotError("Give either --model or --file.")
@@ -43,8 +43,8 @@ def similar(
 
 
 def _learnt_from(file: Path, word: str, encoding: str) -> "WordVectors":
-    from ml.datasets import read_texts
-    from ml.topics import Settings, learn_vectors
+    from ml.files import read_texts
+    from ml.methods.topics import Settings, learn_vectors
 
     texts = list(read_texts(file, encoding=encoding))
     with progress_bar() as progress:
@@ -54,8 +54,8 @@ def _learnt_from(file: Path, word: str, encoding: str) -> "WordVectors":
 
 def _vectors_of(model: Model) -> "WordVectors":
     from ml.embeddings import WordVectors
-    from ml.models.reader import Reader
-    from ml.models.similarity import Similarity
+    from ml.methods.similarity import Similarity
+    from ml.reader import Reader
 
     if isinstance(model, Similarity):
         return model.word_vectors

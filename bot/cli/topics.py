@@ -22,11 +22,11 @@ from bot.cli.method_options import (
 from bot.cli.options import MESSAGES_HELP, EncodingOption, JsonOption
 from bot.cli.terminal import print_json, print_lines, printable, progress_bar
 from bot.errors import TaxipotError
-from ml.datasets.source import DEFAULT_ENCODING
+from ml.files.source import DEFAULT_ENCODING
 from ml.types import Message
 
 if TYPE_CHECKING:
-    from ml.topics import Topics
+    from ml.methods.topics import Topics
 
 _VECTORS = "Word vectors"
 _SCORES = "Scores"
@@ -72,8 +72,8 @@ def topics(
     The defaults and the published settings are in docs/methods.md.
     """
     from bot.settings import load_settings
-    from ml.datasets import read_messages
-    from ml.topics import PUBLISHED, Settings, sort_texts
+    from ml.files import read_messages
+    from ml.methods.topics import PUBLISHED, Settings, sort_texts
 
     settings = replace(PUBLISHED if published else Settings(), seed=seed, **given_settings(context))
     if json and summary:
@@ -105,7 +105,7 @@ class _Row(TypedDict):
 
 
 def _rows(messages: Sequence[Message], result: "Topics", undated: datetime) -> Iterator[_Row]:
-    from ml.datasets.timestamps import local_minute
+    from ml.files.timestamps import local_minute
 
     for message, topic, scores in zip(messages, result.classes, result.scores, strict=True):
         yield {

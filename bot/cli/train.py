@@ -21,7 +21,7 @@ from bot.cli.method_options import (
 from bot.cli.options import EncodingOption, PositiveOption
 from bot.cli.terminal import printable, progress_bar
 from bot.errors import TaxipotError
-from ml.datasets.source import DEFAULT_ENCODING
+from ml.files.source import DEFAULT_ENCODING
 from ml.types import TAXI, Model
 
 _ALL = "Every method"
@@ -106,9 +106,9 @@ def train(
     from bot.cli.report import print_report
     from bot.settings import load_settings
     from ml import corpus, training
-    from ml.datasets import read_examples, read_texts
-    from ml.datasets.labels import spelt_alike
     from ml.evaluation import evaluate
+    from ml.files import read_examples, read_texts
+    from ml.files.labels import spelt_alike
     from ml.models import folder, publishing
 
     if everyday and method != "reader":
@@ -146,7 +146,7 @@ def train(
 
 
 def _tell_of_surprises(model: Model, settings: Any) -> None:
-    from ml.models.similarity import Similarity
+    from ml.methods.similarity import Similarity
 
     if isinstance(model, Similarity):
         tell_if_scaled(model.settings.min_count, settings.min_count, settings.usual_min_count)

@@ -11,8 +11,8 @@ from typing import Any
 from bot import jobs
 from bot.app import App, assemble
 from bot.demo.standin import StandIn
-from bot.pace import Limits
 from bot.settings import Settings
+from bot.telegram.rate_limits import Limits
 from db import outbox
 
 UNPACED = Limits(per_second=10_000, chat_rest=0, group_per_minute=10_000)
@@ -52,7 +52,7 @@ class Rig:
         await self.settle()
 
     async def _is_quiet(self) -> bool:
-        return not await self.app.runtime.database.transact(outbox.count_pending) and self.app.courier.is_idle
+        return not await self.app.runtime.database.transact(outbox.count_pending) and self.app.sender.is_idle
 
 
 def settings_for(telegram: StandIn, data_dir: Path, **others: Any) -> Settings:

@@ -13,7 +13,7 @@ from bot.demo.rig import UNPACED, FakeClock, Rig, run_bot, settings_for
 from bot.demo.screen import Screen
 from bot.demo.standin import Button, Group, Message, Person, StandIn
 from bot.demo.transcript import Transcript
-from bot.services import training
+from bot.retraining import orders
 
 _FRIDAY_AT_FIVE = datetime(2027, 3, 12, 17, 0, tzinfo=ZoneInfo("Asia/Seoul"))
 _CAST = {"Owner": "en", "Jun": "ko", "Sora": "ko", "Mina": "ko", "Alex": "en", "You": "en"}
@@ -99,7 +99,7 @@ class Stage:
             self._show_unseen()
 
     async def finish_training(self) -> None:
-        while await self._bot.app.runtime.do(training.current):
+        while await self._bot.app.runtime.do(orders.current):
             await asyncio.sleep(0.1)
             self._show_unseen()
         await self._bot.settle()

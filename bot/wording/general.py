@@ -1,9 +1,9 @@
 """What anyone may be told: greetings, help, personal settings and privacy."""
 
-from bot.rules.fares import Split
 from bot.wording import times
 from bot.wording.notes import Action, Button, Note, Phrase, button, note, start_link
 from db.records import Person
+from ml.requests.fares import Split
 
 _WELCOME = Phrase(
     "🚕 <b>택시팟</b>이에요. 그룹에 올라오는 택시 합승 글 중에서 원하는 것만 알려드려요.\n\n"

@@ -2,8 +2,8 @@
 
 from markupsafe import Markup
 
-from bot.rules.groups import ignored_words, places_of
-from bot.rules.stats import Stats
+from bot.groups.stats import Stats
+from bot.groups.vocabulary import ignored_words, places_of
 from bot.wording import rides, times
 from bot.wording.notes import Button, Note, Phrase, bold, clip, lines, note, short, start_link
 from db.records import Group

@@ -6,8 +6,8 @@ from datetime import datetime
 
 from markupsafe import Markup
 
-from bot.rules.groups import SUPERGROUP_IDS_BELOW, is_supergroup
-from bot.rules.rides import trip_of
+from bot.groups.vocabulary import SUPERGROUP_IDS_BELOW, is_supergroup
+from bot.rides.timing import trip_of
 from bot.wording import times
 from bot.wording.notes import Action, Button, Note, Phrase, bold, button, lines, link, note, quotation, short
 from db.records import Group, Person, Ride, RideState, Topic

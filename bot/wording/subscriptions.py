@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from bot.rules.subscriptions import wish_of
-from bot.rules.wishes import Wish
+from bot.subscriptions.stored import wish_of
 from bot.wording import rides, times
 from bot.wording.notes import Action, Note, Phrase, bold, button, lines, note, short
 from db.records import Subscription
+from ml.requests.wishes import Wish
 
 _EVERYTHING = Phrase("모든 택시팟", "All rides")
 _SUBSCRIBED = Phrase("🔔 이런 택시팟이 올라오면 알려드릴게요.", "🔔 I'll alert you to these rides:")

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ml.datasets import read_examples
+from ml.files import read_examples
 from ml.types import Example
 
 _HERE = Path(__file__).parent

@@ -1,4 +1,4 @@
-"""The ways to read a message. Each trainable method's module has `restore(saved) -> Model`."""
+"""Loading and saving models. Each trainable method's module has `restore(saved) -> Model`."""
 
 import os
 from importlib import import_module
@@ -8,13 +8,14 @@ from ml.errors import ModelError
 from ml.types import Model
 
 SHIPPED = Path(__file__).parent.parent / "pretrained"
-METHODS = ("reader", "similarity", "lstm")
+METHODS = {"reader": "ml.reader", "similarity": "ml.methods.similarity", "lstm": "ml.methods.lstm"}
+"""The module of each."""
 
 
 def load(name: str | Path | None = None) -> Model:
     """The shipped model for None, the regular expressions for "rules", else the model in that folder."""
     if name == "rules":
-        from ml.models.rules import Rules
+        from ml.methods.rules import Rules
 
         return Rules()
 
@@ -26,7 +27,7 @@ def load(name: str | Path | None = None) -> Model:
     if saved.method not in METHODS:
         raise ModelError(f"The model in {path} is of an unknown method; train it again with this Taxipot.")
     try:
-        model: Model = import_module(f"ml.models.{saved.method}").restore(saved)
+        model: Model = import_module(METHODS[saved.method]).restore(saved)
     except (KeyError, TypeError, ValueError, RuntimeError) as error:  # the settings do not fit the weights
         raise folder.damaged(path) from error
     return model

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ml.datasets.labels import find_label, listed
-from ml.datasets.source import quoted
 from ml.errors import ModelError
+from ml.files.labels import find_label, listed
+from ml.files.source import quoted
 from ml.types import OTHER, TAXI, Message, Model, Reading
 
 

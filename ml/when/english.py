@@ -1,6 +1,6 @@
 """English time words, and times and dates in figures. Of two rules that match, the earlier wins."""
 
-from ml.spelling import ENGLISH, any_of, number
+from ml.patterns import ENGLISH, any_of, number
 from ml.when.moments import HOUR, NOW, WEEKEND, WORKDAYS, Clock, Date, Moment, Part, Rule, after, on
 
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from ml.spelling import fold, pattern
+from ml.patterns import fold, pattern
 from ml.types import Span
 from ml.when.moments import NOW
 from ml.when.phrasing import Phrase, phrases

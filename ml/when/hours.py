@@ -1,6 +1,6 @@
 """A moment's time of day, in minutes from its day's midnight."""
 
-from ml.spelling import fold, pattern
+from ml.patterns import fold, pattern
 from ml.when.lexing import lex
 from ml.when.moments import DAY, HOUR, Clock, Moment, Part
 

@@ -1,6 +1,6 @@
 """Korean time words. Where two rules match at one place, the earlier wins."""
 
-from ml.spelling import NATIVE, SINO, SINO_TENS, any_of, number
+from ml.patterns import NATIVE, SINO, SINO_TENS, any_of, number
 from ml.when.moments import HOUR, LAST_DAY, NOW, WEEKEND, WORKDAYS, Clock, Date, Moment, Part, Rule, after, on
 
 _WEEKDAYS = "월화수목금토일"

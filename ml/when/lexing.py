@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from re import Pattern
 
-from ml.spelling import fold, pattern
+from ml.patterns import fold, pattern
 from ml.when import english, korean
 from ml.when.moments import Moment, Rule
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from ml.spelling import fold, pattern
+from ml.patterns import fold, pattern
 from ml.types import Span
 from ml.when.finding import may_be_the_taxis
 from ml.when.lexing import Token, lex

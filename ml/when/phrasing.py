@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ml.spelling import fold, pattern
+from ml.patterns import fold, pattern
 from ml.when.lexing import Token, lex
 from ml.when.moments import NOW
 

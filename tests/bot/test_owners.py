@@ -2,13 +2,13 @@
 
 import pytest
 
-from bot.chat import routes
-from bot.chat.requests import Audience
+from bot.commands import table
+from bot.commands.requests import Audience
 from tests.bot.campus import data_of
 
-OWNERS_COMMANDS = [name for name, route in routes.IN_PRIVATE.items() if route.audience is not Audience.ANYONE]
+OWNERS_COMMANDS = [name for name, route in table.IN_PRIVATE.items() if route.audience is not Audience.ANYONE]
 OWNERS_BUTTONS = [
-    action for action, route in routes.BUTTONS_IN_PRIVATE.items() if route.audience is Audience.OWNER
+    action for action, route in table.BUTTONS_IN_PRIVATE.items() if route.audience is Audience.OWNER
 ]
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules import limits
+from bot import limits
 from tests.bot.campus import POST, headline
 
 

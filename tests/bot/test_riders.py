@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules import limits
+from bot import limits
 from tests.bot.campus import POST, data_of, labels
 
 WAY_BACK = "7시 대전역에서 정문 택시 타실 분"

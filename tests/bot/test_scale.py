@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 
-from bot.rules.matching import matches
-from bot.rules.places import Places
-from bot.rules.rides import trip_of
-from bot.rules.subscriptions import subscription_for
-from bot.rules.wishes import Wish
+from bot.rides.timing import trip_of
+from bot.subscriptions.matching import matches
+from bot.subscriptions.stored import subscription_for
 from db import memberships, people, rides, subscriptions
 from db.records import Person
+from ml.places.aliases import Places
+from ml.requests.wishes import Wish
 
 ENDS = (None, None, "정문", "기숙사", "대전역", "서대전역", "터미널")
 POSTS = [

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules import limits
+from bot import limits
 from db import examples
 from db.records import ExampleState
 from tests.bot.campus import POST, data_of, labels

@@ -5,9 +5,9 @@ from datetime import UTC, datetime
 
 from sqlalchemy import select
 
-from bot.services import models
+from bot.operations.storage import open_database
+from bot.retraining import models
 from bot.settings import load_settings
-from bot.storage import open_database
 from db.records import StoredModel
 from db.tables import metadata
 from ml.models import SHIPPED

@@ -4,8 +4,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from ml.datasets import read_examples
-from ml.models.rules import Rules
+from ml.files import read_examples
+from ml.methods.rules import Rules
 
 POST, CHAT = "내일 오후 6시 북문에서 대전역 택시 타실 분 2명 구해요", "치킨 맛있다"
 CLASSIFY = ("classify", "--model", "rules", "--sent", "2027-03-12T17:40")

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from bot import heartbeat
+from bot.operations import heartbeat
 from bot.settings import load_settings
 from db import people
 from tests.cli.operating import POST, keep_a_model, query

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.rules import limits
+from bot import limits
 from ml import models
 from ml.models import folder
 

@@ -1,6 +1,6 @@
 import pytest
 
-from db import facts
+from db import installation
 from db.errors import WrongKey
 from tests.cli.operating import POST, everything_stored, keep_a_model, query
 
@@ -72,12 +72,12 @@ async def test_nothing_is_erased_without_a_yes(used, operate, monkeypatch, answe
 
 
 def test_a_key_that_works_is_not_reset(taxipot):
-    query(facts.check_key)
+    query(installation.check_key)
     assert "nothing to reset" in taxipot("reset-key", "--yes").refusal
 
 
 def test_a_mistyped_setting_does_not_cost_the_data_while_the_key_file_works(taxipot, monkeypatch):
-    query(facts.check_key)
+    query(installation.check_key)
     monkeypatch.setenv("TAXIPOT_SECRET_KEY", ANOTHER_KEY)
     assert "Unset TAXIPOT_SECRET_KEY" in taxipot("reset-key", "--yes").refusal
 
@@ -89,9 +89,9 @@ async def test_the_key_is_not_reset_under_a_running_bot(site, operate):
 
 
 def test_no_new_key_is_made_to_pass_for_a_missing_one(taxipot, tmp_path):
-    query(facts.check_key)
+    query(installation.check_key)
     assert (tmp_path / "data/secret.key").stat().st_mode & 0o077 == 0
     (tmp_path / "data/secret.key").unlink()
     with pytest.raises(WrongKey, match="key is missing"):
-        query(facts.check_key)
+        query(installation.check_key)
     assert not (tmp_path / "data/secret.key").exists()

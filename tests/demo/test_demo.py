@@ -110,7 +110,7 @@ async def test_the_owner_uploads_examples_and_hears_how_retraining_ended(tmp_pat
         await asyncio.sleep(0.3)  # It must end well after the command was answered.
         raise TaxipotError("The disk is full.")
 
-    monkeypatch.setattr("bot.candidates.Candidates.retrain", retrain)
+    monkeypatch.setattr("bot.retraining.adoption.Adoption.retrain", retrain)
     path = tmp_path / "my examples.csv"
     path.write_text("text,label\n6시 노랑이 타실 분,taxi\n6시 치킨 드실 분,other\n", encoding="utf-8")
     answers = bubbles(await turn(":dm owner", f':upload "{path}"', "/retrain"), "Owner")

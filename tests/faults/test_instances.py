@@ -9,7 +9,7 @@ import pytest
 from sqlalchemy import event, exc, text
 
 from bot.errors import TaxipotError
-from db import facts
+from db import installation
 from db.database import Database
 from db.errors import Unavailable
 from db.lock import instance_lock
@@ -60,7 +60,7 @@ async def test_the_bot_stops_when_asked_though_the_database_is_down(campus, capl
 async def test_a_scrub_that_a_crash_cut_short_is_done_at_the_next_start(campus, monkeypatch):
     rewrites = []
     monkeypatch.setattr(Database, "_rewrite", lambda database: rewrites.append(database))
-    campus.query(lambda tx: facts.put(tx, facts.Fact.SCRUB_DUE, "yes"))
+    campus.query(lambda tx: installation.put(tx, installation.Key.SCRUB_DUE, "yes"))
 
     await campus.restart()
     await until(lambda: rewrites)

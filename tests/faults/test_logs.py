@@ -2,7 +2,7 @@ import logging
 
 import pytest
 
-from bot.logs import DiscreetFormatter
+from bot.operations.logs import DiscreetFormatter
 
 TOKEN = "7000000001:AAFx-secret_secret_secret_secret"
 
@@ -16,7 +16,7 @@ def formatted(logger, message, *values, error=None):
 
 @pytest.mark.parametrize("token", [TOKEN, TOKEN.replace(":", "%3A")])
 def test_the_token_is_blanked(token):
-    assert formatted("bot.gateway", "GET /bot%s/getMe", token) == "GET /bot<token>/getMe"
+    assert formatted("bot.telegram.gateway", "GET /bot%s/getMe", token) == "GET /bot<token>/getMe"
 
 
 def test_a_traceback_says_where_and_what_kind_but_quotes_nothing():

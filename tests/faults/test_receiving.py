@@ -4,9 +4,9 @@ import asyncio
 
 import pytest
 
-from bot import gateway
 from bot.demo.standin import Fault
 from bot.errors import TaxipotError
+from bot.telegram import gateway
 from db import groups
 from tests.bot.campus import POST, headline
 from tests.faults.scripts import fail_next, until

@@ -4,10 +4,10 @@ from time import monotonic
 
 import pytest
 
-from bot import gateway
 from bot.demo.rig import FakeClock
 from bot.demo.standin import Fault, StandIn
-from bot.pace import Limits
+from bot.telegram import gateway
+from bot.telegram.rate_limits import Limits
 from tests.bot.campus import FRIDAY_AT_FIVE, POST, Campus, headline
 from tests.faults.scripts import fail_all, fail_next, until
 

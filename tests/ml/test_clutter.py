@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 
 from ml import models
-from ml.models.reader.clutter import without_clutter
+from ml.reader.clutter import without_clutter
 from ml.types import Message
 from tests.times import WEDNESDAY_NOON, chatter
 

@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ml.datasets import examples_from_upload, read_examples, read_messages, read_texts
-from ml.datasets.sheet import write_sheet
-from ml.datasets.timestamps import parse_timestamp
 from ml.errors import DataError
+from ml.files import examples_from_upload, read_examples, read_messages, read_texts
+from ml.files.sheet import write_sheet
+from ml.files.timestamps import parse_timestamp
 from ml.types import Example, Message, Reading, Span, Trip, Window
 
 SEOUL = ZoneInfo("Asia/Seoul")

@@ -4,8 +4,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from ml.datasets import examples_from_upload, read_examples, read_messages
 from ml.errors import DataError
+from ml.files import examples_from_upload, read_examples, read_messages
 from ml.types import Message
 
 SEOUL = ZoneInfo("Asia/Seoul")

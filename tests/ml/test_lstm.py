@@ -10,7 +10,8 @@ from torch import nn
 from ml import corpus
 from ml.errors import DataError, ModelError
 from ml.evaluation import evaluate
-from ml.models import load, lstm
+from ml.methods import lstm
+from ml.models import load
 from ml.types import Example, Message
 
 SENT = datetime(2027, 3, 12, 17, 40, tzinfo=ZoneInfo("Asia/Seoul"))

@@ -13,10 +13,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ml import corpus, models
-from ml.datasets import read_examples
 from ml.evaluation import evaluate
-from ml.models.reader import spans
-from ml.models.reader.spans import Mark
+from ml.files import read_examples
+from ml.reader import spans
+from ml.reader.spans import Mark
 from ml.types import Message, Trip
 
 DATA = Path(__file__).parents[2] / "benchmarks" / "data"

@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 import torch
 
-from ml import corpus, models, retraining
-from ml.datasets.markup import marked_example
+from ml import corpus, models, reader, retraining
 from ml.errors import DataError, ModelError
 from ml.evaluation import evaluate
-from ml.models import folder, reader
-from ml.models.reader import network, revision
-from ml.models.reader.augment import Augmenter, assemble
-from ml.models.reader.inference import FrozenNetwork
+from ml.files.markup import marked_example
+from ml.models import folder
+from ml.reader import network, revision
+from ml.reader.augment import Augmenter, assemble
+from ml.reader.inference import FrozenNetwork
 from ml.retraining import Comparison, Errors
 from ml.types import Example, Message
 

@@ -10,8 +10,9 @@ from ml import corpus
 from ml.embeddings import WordVectors
 from ml.errors import DataError
 from ml.evaluation import evaluate
-from ml.models import load, similarity
-from ml.models.similarity import PUBLISHED, Settings, TaxiScore, fit_regression
+from ml.methods import similarity
+from ml.methods.similarity import PUBLISHED, Settings, TaxiScore, fit_regression
+from ml.models import load
 from ml.types import Example, Message
 
 SENT = datetime(2027, 3, 12, 17, 40, tzinfo=ZoneInfo("Asia/Seoul"))

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from ml.errors import DataError
-from ml.topics import PUBLISHED, Settings, learn_vectors, sort_texts
+from ml.methods.topics import PUBLISHED, Settings, learn_vectors, sort_texts
 
 REVIEWS = {
     "배터리가 너무 빨리 닳아요": "배터리",

@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ml import seats
-from ml.datasets.markup import unmark
-from ml.models.rules import Rules
+from ml.files.markup import unmark
+from ml.methods.rules import Rules
 from ml.trips import mend, spans_by_rule, trip_from_spans
 from ml.types import Message, Span, Trip
 from tests.times import WEDNESDAY_NOON, chatter, window

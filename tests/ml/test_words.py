@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ml.errors import DataError
-from ml.words import as_word, cohesion_splitter, minimum_count, morpheme_splitter, require_known
+from ml.methods.words import as_word, cohesion_splitter, minimum_count, morpheme_splitter, require_known
 
 
 @pytest.mark.parametrize(

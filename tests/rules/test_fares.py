@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.rules.fares import MOST_PEOPLE, Split, parse_split
+from ml.requests.fares import MOST_PEOPLE, Split, parse_split
 
 
 @pytest.mark.parametrize(

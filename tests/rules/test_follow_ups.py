@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.rules.follow_ups import may_be_news, read_follow_up
-from bot.rules.news import FollowUp
+from ml.conversation.patterns.follow_ups import may_be_news, read_follow_up
+from ml.conversation.patterns.news import FollowUp
 from ml.types import Message, Trip
 from tests.times import WEDNESDAY_NOON, chatter, moment, window
 

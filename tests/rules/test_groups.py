@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.groups import ignores, with_ignored
+from bot.groups.vocabulary import ignores, with_ignored
 from db.records import Group
 
 

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.rules.matching import matches, same_ride, same_way
-from bot.rules.places import Places
-from bot.rules.wishes import Wish, parse_wish, wish_like
+from bot.subscriptions.matching import matches, same_ride, same_way
+from ml.places.aliases import Places
+from ml.requests.wishes import Wish, parse_wish, wish_like
 from ml.types import Trip
 from tests.times import WEDNESDAY_NOON, moment, window
 

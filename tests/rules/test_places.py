@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given, settings
 
-from bot.rules.places import Places, same_place
+from ml.places.aliases import Places, same_place
 from ml.types import Trip
 from tests.times import chatter
 

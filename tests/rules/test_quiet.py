@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.rules.quiet import is_quiet, parse_hours
+from bot.subscriptions.quiet import is_quiet, parse_hours
 from bot.wording.times import clock
 from tests.times import any_moment, chatter
 

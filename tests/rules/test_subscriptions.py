@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.rules.subscriptions import only_within, subscription_for, wish_of
-from bot.rules.wishes import Wish
+from bot.subscriptions.stored import only_within, subscription_for, wish_of
+from ml.requests.wishes import Wish
 from tests.times import window
 
 places = st.none() | st.sampled_from(["대전역", "기숙사"])

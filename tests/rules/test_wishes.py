@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given, settings
 
-from bot.rules.wishes import Wish, only_next, parse_wish, wish_like
+from ml.requests.wishes import Wish, only_next, parse_wish, wish_like
 from ml.types import Trip
 from tests.times import WEDNESDAY_NOON, any_moment, chatter, moment, window
 

@@ -1,1 +1,0 @@
-"""Updates become use cases: parsed, routed, checked, and answered by thin handlers."""

@@ -1,0 +1,1 @@
+"""The table of commands and buttons, and their thin handlers by audience."""

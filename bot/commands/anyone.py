@@ -1,0 +1,70 @@
+"""Commands that anyone may use."""
+
+from dataclasses import replace
+
+from bot.commands.requests import Request
+from bot.groups import approval, members, owners
+from bot.wording import general as say
+from bot.wording import owners as say_to_owner
+from bot.wording.notes import ENGLISH, KOREAN, Farewell, Note, note
+from bot.work import Refusal
+from db import people as stored_people
+from ml.requests.fares import MOST_PEOPLE, parse_split
+
+LANGUAGE_NAMES = {
+    **dict.fromkeys(("ko", "kr", "korean", "한국어", "한글"), KOREAN),
+    **dict.fromkeys(("en", "eng", "english", "영어"), ENGLISH),
+}
+
+
+def start(request: Request) -> Note:
+    work, language = request.work, request.language
+    is_claim = request.argument.startswith(owners.LINK_PREFIX)
+    if is_claim:
+        owners.claim(work, request.user_id, request.argument)
+    if owners.is_owner(work, request.user_id):
+        approval.put_waiting_to(work, request.user_id, language)
+    return note(say_to_owner.NOW_OWNER(language)) if is_claim else say.welcome(language)
+
+
+def show_help(request: Request) -> Note:
+    language = request.language
+    for_owner = say.OWNER_HELP(language) if owners.is_owner(request.work, request.user_id) else ""
+    return note(say.HELP(language), say.ADMIN_HELP(language), for_owner)
+
+
+def privacy(request: Request) -> Note:
+    return note(say.PRIVACY(request.language))
+
+
+def split(request: Request) -> Note:
+    if fare := parse_split(request.argument):
+        return say.fare(request.language, fare)
+    raise Refusal(say.SPLIT_USAGE, limit=MOST_PEOPLE)
+
+
+def language(request: Request) -> Note:
+    chosen = LANGUAGE_NAMES.get(request.argument.lower())
+    return _speak(request, chosen) if chosen else say.language_question()
+
+
+def set_language(request: Request) -> Note:
+    return _speak(request, KOREAN if request.on else ENGLISH)
+
+
+def _speak(request: Request, chosen: str) -> Note:
+    stored_people.save(request.work.tx, replace(request.person, language=chosen, chose_language=True))
+    return note(say.LANGUAGE_SET(chosen))
+
+
+def ask_to_forget(request: Request) -> Note:
+    return say.forget_question(request.language)
+
+
+def forget(request: Request) -> Note:
+    work, language = request.work, request.language
+    if not request.on:
+        return note(say.NOT_FORGOTTEN(language))
+    members.forget(work, request.user_id)
+    still_owner = say.STILL_OWNER(language) if owners.is_owner(work, request.user_id) else ""
+    return Farewell(note(say.FORGOTTEN(language), still_owner).html)

@@ -1,0 +1,76 @@
+"""What a handler is given, and how a route says who may reach it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from enum import Enum, auto
+
+from bot.telegram.updates import Message
+from bot.wording.notes import Note, Toast
+from bot.work import Work
+from db.records import Group, Person
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    """A command, a private message or a button press, from someone who is allowed to make it."""
+
+    work: Work
+    user_id: int
+    language: str
+    place: Person | Group
+    """The person in whose private chat, or the served group in which, it was made."""
+    message: Message | None = None
+    argument: str = ""
+    file: bytes | None = None
+    subject: int = 0
+    """The id that a button names."""
+    on: bool = True
+    """The state that a button sets."""
+
+    @property
+    def person(self) -> Person:
+        assert isinstance(self.place, Person), "only for routes of private chats"
+        return self.place
+
+    @property
+    def group(self) -> Group:
+        assert isinstance(self.place, Group), "only for routes of groups"
+        return self.place
+
+    @property
+    def made(self) -> datetime:
+        """What its "내일" counts from, however long the bot was down."""
+        return self.message.date.astimezone(self.work.settings.timezone) if self.message else self.work.now
+
+    @property
+    def parent(self) -> Message | None:
+        return self.message.parent if self.message else None
+
+
+class Audience(Enum):
+    ANYONE = auto()
+    ADMIN = auto()
+    """Of the group that the request is made in."""
+    TEACHER = auto()
+    """An owner, or an admin of any served group."""
+    OWNER = auto()
+
+
+class Lookup(Enum):
+    """In which groups Telegram is asked about the person before the handler runs."""
+
+    NONE = auto()
+    THIS_GROUP = auto()
+    GROUPS_WITH_RIDES = auto()
+    ALL_GROUPS = auto()
+
+
+@dataclass(frozen=True)
+class Route:
+    handler: Callable[[Request], Note | Toast | None]
+    """A note answers a command, or replaces the message that a button was under."""
+    audience: Audience = Audience.ANYONE
+    lookup: Lookup = Lookup.NONE
+    changes_models: bool = False
+    changes_menus: bool = False

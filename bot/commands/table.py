@@ -1,0 +1,74 @@
+"""Every command and button, with who may use it and where. Menus list commands in this order."""
+
+from functools import partial
+
+from bot.commands import admin, anyone, owner, reading, rider, teacher
+from bot.commands.requests import Audience, Lookup, Route
+from bot.wording.notes import Action
+
+_admin = partial(Route, audience=Audience.ADMIN, lookup=Lookup.THIS_GROUP)
+_owner = partial(Route, audience=Audience.OWNER)
+
+IN_PRIVATE = {
+    "start": Route(anyone.start, lookup=Lookup.ALL_GROUPS, changes_menus=True),
+    "subscribe": Route(rider.subscribe, lookup=Lookup.ALL_GROUPS),
+    "rides": Route(rider.open_rides, lookup=Lookup.GROUPS_WITH_RIDES),
+    "subscriptions": Route(rider.list_subscriptions),
+    "unsubscribe": Route(rider.unsubscribe),
+    "quiet": Route(rider.quiet),
+    "split": Route(anyone.split),
+    "classify": Route(reading.classify_in_private, lookup=Lookup.GROUPS_WITH_RIDES),
+    "language": Route(anyone.language),
+    "help": Route(anyone.show_help),
+    "privacy": Route(anyone.privacy),
+    "forget": Route(anyone.ask_to_forget),
+    "teach": Route(teacher.teach, Audience.TEACHER, Lookup.ALL_GROUPS),
+    "review": _owner(teacher.review),
+    "retrain": _owner(teacher.retrain, changes_models=True),
+    "models": _owner(teacher.list_models),
+    "rollback": _owner(teacher.roll_back, changes_models=True),
+    "groups": _owner(owner.list_groups),
+    "status": _owner(owner.status),
+    "handover": _owner(owner.hand_over),
+}
+
+IN_GROUP = {
+    "start": Route(admin.notice),
+    "rides": Route(rider.open_rides_here),
+    "split": Route(anyone.split),
+    "classify": Route(reading.classify_in_group),
+    "help": Route(anyone.show_help),
+    "privacy": Route(anyone.privacy),
+    "taxi": _admin(admin.mark_taxi),
+    "nottaxi": _admin(admin.mark_other),
+    "places": _admin(admin.places),
+    "ignore": _admin(admin.ignore),
+    "stats": _admin(admin.stats),
+    "language": _admin(admin.language),
+}
+
+PRIVATE_TEXT = IN_PRIVATE["classify"]
+PRIVATE_FILE = _owner(teacher.take_file)
+
+BUTTONS_IN_GROUP = {Action.CLOSE: Route(rider.close), Action.CANCEL: Route(rider.cancel)}
+BUTTONS_IN_PRIVATE = BUTTONS_IN_GROUP | {
+    Action.JOIN: Route(rider.join, lookup=Lookup.GROUPS_WITH_RIDES),
+    Action.LEAVE: Route(rider.leave),
+    Action.STOP: Route(rider.stop_from_alert),
+    Action.SUBSCRIBE: IN_PRIVATE["subscribe"],
+    Action.SHOW: Route(rider.show_subscription, lookup=Lookup.GROUPS_WITH_RIDES),
+    Action.ONCE: Route(rider.set_once, lookup=Lookup.GROUPS_WITH_RIDES),
+    Action.BOTH_WAYS: Route(rider.set_both_ways, lookup=Lookup.GROUPS_WITH_RIDES),
+    Action.DROP: Route(rider.drop),
+    Action.DROP_ALL: Route(rider.drop_all),
+    Action.WATCH: Route(reading.watch, lookup=Lookup.ALL_GROUPS),
+    Action.TAKE_UP: Route(rider.take_up, lookup=Lookup.ALL_GROUPS),
+    Action.GIVE: Route(reading.give),
+    Action.QUIET: Route(rider.set_usual_quiet),
+    Action.LANGUAGE: Route(anyone.set_language),
+    Action.FORGET: Route(anyone.forget, changes_models=True),
+    Action.ACCEPT: _owner(teacher.decide),
+    Action.TAKE_BACK: _owner(teacher.take_back),
+    Action.USE_MODEL: _owner(teacher.use_model, changes_models=True),
+    Action.SERVE: _owner(owner.set_served),
+}

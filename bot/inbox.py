@@ -1,0 +1,106 @@
+"""Applying a batch of updates in order, each exactly once."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from itertools import groupby
+from typing import Any, TypeVar
+
+from bot import observing
+from bot.commands import answering
+from bot.commands.calls import Call, recognise
+from bot.commands.lookups import Lookups
+from bot.commands.menus import Menus
+from bot.commands.throttle import Throttle
+from bot.runtime import Runtime
+from bot.telegram.gateway import Gateway
+from bot.telegram.updates import Update, parse
+from bot.wording import general as say
+from bot.wording.notes import Toast
+from bot.work import Refusal, Work
+from db import updates as handled
+
+T = TypeVar("T")
+
+
+class Inbox:
+    def __init__(self, runtime: Runtime, gateway: Gateway, menus: Menus) -> None:
+        self._runtime = runtime
+        self._gateway = gateway
+        self._menus = menus
+        self._throttle = Throttle()
+
+    async def apply(self, batch: list[Any]) -> None:
+        """Returns once every update's effects are committed, together with its id."""
+        updates = [await self._parse(raw) for raw in batch]
+        calls = {update.key: call for update in updates if (call := self._recognise(update))}
+        with closing(Lookups(self._runtime, self._gateway)) as lookups:
+            await lookups.prefetch(list(calls.values()))
+            async with asyncio.TaskGroup() as toasts:
+                for are_posts, run in groupby(updates, key=lambda update: update.group_post is not None):
+                    if are_posts:
+                        await self._hear(list(run))
+                        continue
+                    for update in run:
+                        toast = await self._handle(update, calls.get(update.key), lookups)
+                        if press := update.callback_query:
+                            toasts.create_task(self._gateway.answer(press.id, toast))
+
+    async def _parse(self, raw: Any) -> Update:
+        if update := parse(raw):
+            return update
+        unreadable = Update(update_id=raw["update_id"])
+        await self._skip(unreadable, "it could not be parsed")
+        return unreadable
+
+    def _recognise(self, update: Update) -> Call | None:
+        call = recognise(update, self._runtime.identity.username)
+        if call is None or call.speaker.id in self._menus.owners:  # Teaching takes many commands.
+            return call
+        return self._throttle.admit(call, self._runtime.now())
+
+    async def _hear(self, run: Sequence[Update]) -> None:
+        """A run of group messages shares one reading and one transaction, unless one of them fails."""
+        try:
+            await self._runtime.do(_apply_fresh, run, observing.hear_posts)
+        except Exception as error:
+            if len(run) == 1:
+                await self._skip(run[0], type(error).__name__, error)
+                return
+            for update in run:
+                await self._hear([update])
+
+    async def _handle(self, update: Update, call: Call | None, lookups: Lookups) -> Toast | None:
+        try:
+            if call:
+                return await self._answer(update, call, lookups)
+            await self._runtime.do(_apply_fresh, [update], lambda work, _: observing.take_note(work, update))
+        except Exception as error:
+            await self._skip(update, type(error).__name__, error)
+            if call:
+                return await self._runtime.do_and_send(answering.refuse, call, Refusal(say.FAILED))
+        return None
+
+    async def _answer(self, update: Update, call: Call, lookups: Lookups) -> Toast | None:
+        prefetched = await lookups.prefetched(call)
+        toast = await self._runtime.do(
+            _apply_fresh, [update], lambda work, _: answering.answer(work, call, prefetched)
+        )
+        if call.route.changes_models:
+            await self._runtime.follow_serving_model()
+            self._runtime.models_changed.set()
+        self._runtime.mail.set()
+        if call.route.changes_menus:
+            await self._menus.follow_owners(call.speaker.id)
+        return toast
+
+    async def _skip(self, update: Update, reason: str, error: Exception | None = None) -> None:
+        self._runtime.report(f"Update {update.update_id} was skipped: {reason}.", error)
+        await self._runtime.do(lambda work: handled.claim(work.tx, [update.key], work.now, failed=True))
+
+
+def _apply_fresh(work: Work, updates: Sequence[Update], apply: Callable[[Work, list[Update]], T]) -> T | None:
+    """Applies those updates that have not had their effect yet, and records them in the same transaction."""
+    by_key = {update.key: update for update in updates}
+    fresh = handled.claim(work.tx, by_key.keys(), work.now)
+    return apply(work, [update for key, update in by_key.items() if key in fresh]) if fresh else None

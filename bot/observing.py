@@ -1,0 +1,84 @@
+"""Updates that ask nothing of the bot: group chat, and people and the bot itself coming and going."""
+
+from collections.abc import Sequence
+
+from bot.groups import approval
+from bot.groups.members import Role, settle_memberships
+from bot.rides import posts
+from bot.rides.offers import Post
+from bot.telegram.updates import MemberChange, Message, Update
+from bot.work import Work
+from db import groups as stored_groups
+from db import people
+from db.records import Group
+from ml import types
+
+
+def hear_posts(work: Work, updates: Sequence[Update]) -> None:
+    messages = [(message, update.message is None) for update in updates if (message := update.group_post)]
+    chats = {message.chat.id: message.chat for message, _ in messages}
+    met = {chat.id: approval.meet(work, chat.id, chat.title, chat.username) for chat in chats.values()}
+    heard = (
+        as_post(work, message, met[message.chat.id], is_edit=is_edit)
+        for message, is_edit in messages
+        if met[message.chat.id].is_served
+    )
+    posts.hear(work, [post for post in heard if post])
+
+
+def as_post(work: Work, message: Message, group: Group, *, is_edit: bool = False) -> Post | None:
+    speaker, words, parent = message.speaker, message.words, message.parent
+    if speaker is None or not words:
+        return None
+    zone = work.settings.timezone
+    return Post(
+        group,
+        message.message_id,
+        message.topic_id,
+        speaker,
+        types.Message(words, message.written.astimezone(zone)),
+        reply_to=parent.message_id if parent else None,
+        edited=(message.edit_date or message.date).astimezone(zone) if is_edit else None,
+        is_forwarded=message.forward_origin is not None,
+    )
+
+
+def take_note(work: Work, update: Update) -> None:
+    if update.my_chat_member:
+        _own_role_changed(work, update.my_chat_member)
+    elif change := update.chat_member:
+        _member_changed(work, change.chat.id, change.new_chat_member.user.id, change.new_chat_member.role)
+    elif message := update.message:
+        _read_service_message(work, message)
+
+
+def _own_role_changed(work: Work, change: MemberChange) -> None:
+    chat, member = change.chat, change.new_chat_member
+    is_out = member.role is Role.OUTSIDER
+    if chat.is_private:
+        people.set_reachable(work.tx, chat.id, not is_out)
+    elif is_out:
+        if group := stored_groups.in_chat(work.tx, chat.id):
+            approval.stop_serving(work, group, removed=True)
+    elif chat.is_group:
+        as_admin = member.role is Role.ADMIN
+        group = approval.arrive(work, chat.id, chat.title, chat.username, by=change.by.id, as_admin=as_admin)
+        if not member.can_send_messages:
+            approval.warn_of_muting(work, group, by=change.by.id)
+
+
+def _read_service_message(work: Work, message: Message) -> None:
+    chat_id = message.chat.id
+    if message.migrate_to_chat_id:
+        approval.migrate(work, chat_id, message.migrate_to_chat_id)
+    if message.migrate_from_chat_id:
+        approval.migrate(work, message.migrate_from_chat_id, chat_id)
+    for user in message.new_chat_members:
+        _member_changed(work, chat_id, user.id, Role.MEMBER)
+    if message.left_chat_member:
+        _member_changed(work, chat_id, message.left_chat_member.id, Role.OUTSIDER)
+
+
+def _member_changed(work: Work, chat_id: int, person_id: int, role: Role) -> None:
+    if group := stored_groups.in_chat(work.tx, chat_id):
+        settle_memberships(work, person_id, {group.id: role})

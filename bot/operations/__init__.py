@@ -1,0 +1,1 @@
+"""Running the bot: its data directory, backups, checks, the instance lock and logs."""

@@ -1,0 +1,28 @@
+"""Going on under a new key, after the old one was lost."""
+
+from datetime import datetime
+
+from bot import mail
+from bot.wording import recovery as say
+from bot.wording.notes import note
+from db import installation, outbox, people, sealed
+from db.installation import Key
+from db.records import OutboxEntry, Topic, Urgency
+from db.sql import Tx
+
+
+def start_over(tx: Tx, now: datetime) -> int:
+    """Drops what was encrypted, binds the database to the present key, and counts the riders to be told."""
+    bereft = sealed.people_with_placed_wishes(tx, now)
+    sealed.drop_all(tx, now)
+    installation.check_key(tx)
+    installation.put(tx, Key.SCRUB_DUE, "yes")  # Whoever finds the old key finds nothing to open with it.
+    riders = [rider for person_id in bereft if (rider := people.get(tx, person_id)) and rider.reachable]
+    for rider in riders:
+        apology = mail.pack(note(say.WISHES_LOST(rider.language)))
+        # Thousands may be waiting, so the alerts of new rides go first.
+        outbox.add(
+            tx,
+            OutboxEntry(chat_id=rider.id, topic=Topic.REPLY, urgency=Urgency.EDIT, departs=now, note=apology),
+        )
+    return len(riders)

@@ -1,0 +1,1 @@
+"""Taught examples, the worker that retrains on them, and the models that are kept."""

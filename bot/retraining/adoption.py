@@ -1,0 +1,154 @@
+"""A new model's way in, from chat or the command line: made, judged, and adopted if it is no worse."""
+
+import asyncio
+import os
+import shutil
+import sys
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from uuid import uuid4
+
+from filelock import FileLock, Timeout
+
+from bot.errors import TaxipotError
+from bot.retraining import models
+from bot.retraining.process import Job, Report
+from bot.settings import Settings
+from db import examples
+from db import models as stored_models
+from db.database import Database
+from db.records import ExampleState, StoredExample, StoredModel
+from db.sql import Tx
+from ml.models import folder as model_folder
+from ml.retraining import Comparison
+from ml.types import Example
+
+OnProgress = Callable[[float], Awaitable[None]]
+
+_LONGEST_TRAINING = 3600
+
+
+@dataclass(frozen=True)
+class Result:
+    comparison: Comparison
+    adopted: StoredModel | None
+
+
+class Adoption:
+    def __init__(self, database: Database, settings: Settings) -> None:
+        self._database = database
+        self._settings = settings
+
+    async def retrain(self, on_progress: OnProgress) -> Result:
+        async with self._new_folder() as folder:
+            job, lessons = await self._database.transact(lambda tx: self._plan(tx, folder))
+            return await self._decide(job, await _run(job, on_progress), lessons)
+
+    async def bring_in(self, source: Path, on_progress: OnProgress) -> Result:
+        """Takes a copy of a model that was trained elsewhere."""
+        async with self._new_folder() as folder:
+            models.load_for_serving(source)
+            model_folder.write(folder, model_folder.read(source))
+            job = Job(serving=await self._database.transact(self._serving), candidate=folder)
+            return await self._decide(job, await _run(job, on_progress), [])
+
+    async def tidy(self) -> None:
+        """Deletes the folders of retired models, unless a new one is being made just now."""
+        if self._settings.models_dir.exists():
+            with suppress(Timeout, OSError), self._lock():
+                await self._delete_strays()
+
+    def _lock(self) -> FileLock:
+        return FileLock(self._settings.data_dir / "models.lock", blocking=False)
+
+    @asynccontextmanager
+    async def _new_folder(self) -> AsyncIterator[Path]:
+        if self._settings.model == models.RULES:
+            raise TaxipotError("TAXIPOT_MODEL=rules runs without a learnt model. Unset it first.")
+        try:
+            self._settings.models_dir.mkdir(exist_ok=True)
+            with self._lock():
+                try:
+                    yield self._settings.models_dir / f"{models.FOLDER_PREFIX}{uuid4().hex[:12]}"
+                finally:
+                    await self._delete_strays()
+        except Timeout:
+            raise TaxipotError("Another model is being trained. Try again when it is done.") from None
+        except OSError as error:
+            raise TaxipotError(f"Cannot work in {self._settings.models_dir}: {error.strerror}.") from None
+
+    async def _delete_strays(self) -> None:
+        kept = {model.folder for model in await self._database.transact(stored_models.newest_first)}
+        for folder in self._settings.models_dir.glob(models.FOLDER_PREFIX + "*"):
+            if folder.name not in kept:
+                shutil.rmtree(folder, ignore_errors=True)
+
+    def _serving(self, tx: Tx) -> str:
+        return models.serving_location(tx, self._settings)
+
+    def _plan(self, tx: Tx, folder: Path) -> tuple[Job, list[StoredExample]]:
+        if not models.has_news(tx, self._settings):
+            raise TaxipotError(
+                "There is nothing new to learn. Add examples with /teach, or send the bot a file."
+            )
+        lessons, learnt = examples.in_state(tx, ExampleState.ACCEPTED), models.learnt_ids(tx, self._settings)
+        job = Job(
+            serving=self._serving(tx),
+            candidate=folder,
+            foundation=Path(models.location(models.foundation(tx, self._settings), self._settings)),
+            examples=[Example(lesson.text, lesson.label) for lesson in lessons],
+            new_examples=[
+                Example(lesson.text, lesson.label) for lesson in lessons if lesson.id not in learnt
+            ],
+        )
+        return job, lessons
+
+    async def _decide(self, job: Job, judged: tuple[Comparison, str], lessons: list[StoredExample]) -> Result:
+        comparison, version = judged
+        if not comparison.is_no_worse:
+            return Result(comparison, None)
+        model = StoredModel(
+            folder=job.candidate.name,
+            version=version,
+            base=self._settings.model or "",
+            imported=job.foundation is None,
+            false_alarms=comparison.after.false_alarms,
+            misses=comparison.after.misses,
+            created=datetime.now(UTC),
+        )
+        adopted = await self._database.transact(lambda tx: models.adopt(tx, self._settings, model, lessons))
+        return Result(comparison, adopted)
+
+
+async def _run(job: Job, on_progress: OnProgress) -> tuple[Comparison, str]:
+    """The learner's comparison, and the candidate's version."""
+    # -P keeps a `bot` or `ml` folder in the working directory from being imported instead of ours.
+    learner = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-P", "-m", "bot.retraining.process"),
+        stdin=asyncio.subprocess.PIPE,
+        stdout=asyncio.subprocess.PIPE,
+        stderr=asyncio.subprocess.DEVNULL,
+        env={**os.environ, "OMP_NUM_THREADS": "1", "PYTHONIOENCODING": "utf-8"},
+    )
+    assert learner.stdin and learner.stdout
+    try:
+        async with asyncio.timeout(_LONGEST_TRAINING):
+            learner.stdin.write(job.model_dump_json().encode())
+            learner.stdin.close()
+            async for line in learner.stdout:
+                report = Report.model_validate_json(line)
+                if report.error:
+                    raise TaxipotError(report.error)
+                if report.comparison:
+                    return report.comparison, report.version
+                await on_progress(report.done)
+        raise TaxipotError("The training process was killed, most likely for lack of memory.")
+    except TimeoutError:
+        raise TaxipotError("It took more than an hour, and was stopped.") from None
+    finally:
+        with suppress(ProcessLookupError):
+            learner.kill()
+        await learner.wait()

@@ -1,0 +1,47 @@
+"""Carries out owners' orders to retrain, and keeps the serving model and the model folders up to date."""
+
+from typing import NoReturn
+
+from bot.errors import TaxipotError
+from bot.retraining import orders
+from bot.retraining.adoption import Adoption
+from bot.retraining.orders import Order
+from bot.runtime import Runtime, wait_for
+from bot.wording import teaching as say
+from bot.wording.notes import Note
+
+_SECONDS_BETWEEN_LOOKS = 3.0
+"""The command line changes models from another process, which cannot wake this one."""
+
+
+async def attend(runtime: Runtime) -> NoReturn:
+    candidates = Adoption(runtime.database, runtime.settings)
+    while True:
+        runtime.models_changed.clear()
+        await runtime.follow_serving_model()
+        await candidates.tidy()
+        if order := await runtime.do(orders.current):
+            report = await _carry_out(order, runtime, candidates)
+            await runtime.do_and_send(orders.finish, order, report)
+        await wait_for(runtime.models_changed, _SECONDS_BETWEEN_LOOKS)
+
+
+async def _carry_out(order: Order, runtime: Runtime, candidates: Adoption) -> Note:
+    if order.begun:  # Not begun again: it may be what brought the bot down.
+        return say.failure(order.language, "The bot was stopped meanwhile.")
+    await runtime.do(orders.begin, order)
+    tenths_shown = 0
+
+    async def show_progress(done: float) -> None:
+        nonlocal tenths_shown
+        if int(done * 10) > tenths_shown:
+            tenths_shown = int(done * 10)
+            await runtime.do_and_send(orders.show_progress, order, tenths_shown / 10)
+
+    try:
+        result = await candidates.retrain(show_progress)
+    except TaxipotError as error:
+        runtime.report(f"Retraining failed. {error}")
+        return say.failure(order.language, str(error))
+    await runtime.follow_serving_model()
+    return say.result(order.language, result.comparison, result.adopted)

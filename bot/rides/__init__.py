@@ -1,0 +1,1 @@
+"""Rides: storing what the conversation says of them, alerts, parties and the group's board."""

@@ -1,1 +1,0 @@
-"""Pure functions: no I/O, and the time is always an argument."""

@@ -1,1 +1,0 @@
-"""Use cases. Each is a plain function that runs inside one transaction and never waits on Telegram."""

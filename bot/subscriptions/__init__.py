@@ -1,0 +1,1 @@
+"""What riders want to hear of, and when they want quiet."""

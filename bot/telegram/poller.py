@@ -1,0 +1,64 @@
+"""Updates in. One is confirmed to Telegram only after its effects are committed."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Any, NoReturn
+
+from bot.runtime import Runtime
+from bot.telegram.gateway import BATCH, Gateway, Interrupted
+
+_LONG_POLL = 25
+_SHORTEST_BACKOFF = 0.25
+_LONGEST_BACKOFF = 15.0
+
+
+async def poll(
+    runtime: Runtime,
+    gateway: Gateway,
+    apply: Callable[[list[Any]], Awaitable[None]],
+    beat: Callable[[], None],
+) -> NoReturn:
+    """`apply` returns once a batch is committed. `beat` is called for as long as Telegram answers."""
+    _note_backlog(runtime, True)  # Until Telegram says otherwise, something was missed while the bot was off.
+    await gateway.remove_webhook()
+    offset: int | None = None
+    while True:
+        batch = await _fetch(runtime, gateway, offset)
+        if batch:
+            _note_backlog(runtime, True)
+            await apply(batch)
+        if batch or runtime.draining_since:
+            runtime.mail.set()
+        _note_backlog(runtime, len(batch) == BATCH)
+        offset = batch[-1]["update_id"] + 1 if batch else None
+        beat()
+
+
+async def _fetch(runtime: Runtime, gateway: Gateway, offset: int | None) -> list[Any]:
+    backoff = _SHORTEST_BACKOFF
+    while True:
+        # The call that confirms returns at once, and the one that waits names no offset.
+        # So ids that start again lower, as they do after an idle week, are never taken as confirmed.
+        wait = _LONG_POLL if offset is None and not runtime.draining_since else 0
+        soonest_again = _now() + _SHORTEST_BACKOFF
+        try:
+            batch = await gateway.updates(offset, wait)
+        except Interrupted as interruption:
+            runtime.report(f"Cannot fetch updates: {interruption}. Trying again.")
+            _note_backlog(runtime, True)
+            await asyncio.sleep(interruption.retry_after or backoff)
+            backoff = min(backoff * 2, _LONGEST_BACKOFF)
+            continue
+        if backoff == _LONGEST_BACKOFF:
+            runtime.draining_since = _now()  # After a long outage, the backlog only now begins to drain.
+        if wait and not batch:  # A server that will not hold a poll must not be asked in a tight loop.
+            await asyncio.sleep(soonest_again - _now())
+        return batch
+
+
+def _note_backlog(runtime: Runtime, may_be_behind: bool) -> None:
+    runtime.draining_since = (runtime.draining_since or _now()) if may_be_behind else None
+
+
+def _now() -> float:
+    return asyncio.get_running_loop().time()

@@ -1,0 +1,104 @@
+"""Keeping within Telegram's limits: 30 messages a second, one a second to a chat, 20 a minute to a group."""
+
+import asyncio
+from collections import deque
+from dataclasses import dataclass
+from time import monotonic
+
+
+@dataclass(frozen=True)
+class Limits:
+    per_second: float = 28.4
+    """Under Telegram's 30, since the network bunches up what left evenly."""
+    chat_rest: float = 1.0
+    group_per_minute: int = 20
+
+
+class Pacer:
+    """Lets callers through one by one, evenly spaced."""
+
+    _SLACK = 0.005
+    """Waking this late is made up for, so that the rate holds. Making up for more would be a burst."""
+
+    def __init__(self, per_second: float) -> None:
+        self._interval = 1 / per_second
+        self._next = 0.0
+
+    async def wait(self) -> None:
+        while (early := self._next - monotonic()) > 0:
+            await asyncio.sleep(early)
+
+    def tick(self) -> None:
+        self._next = max(self._next, monotonic() - self._SLACK) + self._interval
+
+
+class Backoff:
+    """Stops all sending for a while: when Telegram asks, and for longer and longer while it fails."""
+
+    _FAILURES_OF_AN_OUTAGE = 3
+    _PAUSES = (1.0, 2.0, 4.0, 8.0, 15.0)
+
+    def __init__(self) -> None:
+        self._until = 0.0
+        self._failures = 0
+
+    @property
+    def is_on(self) -> bool:
+        return monotonic() < self._until
+
+    @property
+    def in_doubt(self) -> bool:
+        return self._failures > 0
+
+    @property
+    def in_outage(self) -> bool:
+        return self._failures >= self._FAILURES_OF_AN_OUTAGE
+
+    async def wait(self) -> None:
+        while self.is_on:
+            await asyncio.sleep(self._until - monotonic())
+
+    def pause(self, seconds: float) -> None:
+        self._until = max(self._until, monotonic() + seconds)
+
+    def note_answer(self) -> None:
+        self._failures = 0
+
+    def note_failure(self) -> float | None:
+        """Returns the pause that this begins, if any. Sends that were under way together fail as one."""
+        if self.is_on:
+            return None
+        self._failures += 1
+        if not self.in_outage:
+            return None
+        seconds = self._PAUSES[min(self._failures - self._FAILURES_OF_AN_OUTAGE, len(self._PAUSES) - 1)]
+        self.pause(seconds)
+        return seconds
+
+
+class ChatCooldowns:
+    """Which chats must not be written to yet. A rest runs from the answer, whatever the round trip was."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._until: dict[int, float] = {}
+        self._group_sends: dict[int, deque[float]] = {}
+
+    def begin(self, chat_id: int, at_least: float = 0.0) -> None:
+        now = monotonic()
+        until = now + max(at_least, self._limits.chat_rest)
+        if chat_id < 0:
+            sends = self._group_sends.setdefault(chat_id, deque(maxlen=self._limits.group_per_minute))
+            sends.append(now)
+            if len(sends) == sends.maxlen:
+                until = max(until, sends[0] + 60)
+        self._until[chat_id] = until
+
+    def chats(self) -> set[int]:
+        now = monotonic()
+        self._until = {chat_id: until for chat_id, until in self._until.items() if until > now}
+        return set(self._until)
+
+    def next_end(self) -> float | None:
+        """In seconds from now."""
+        return min(self._until.values()) - monotonic() if self._until else None

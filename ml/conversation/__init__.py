@@ -1,0 +1,1 @@
+"""Following rides through a chat."""

@@ -1,0 +1,1 @@
+"""A poster's later words, read by patterns."""

@@ -1,0 +1,1 @@
+"""The published methods, and the rules that need no training."""

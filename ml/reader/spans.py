@@ -1,0 +1,78 @@
+"""Between spans and a tag per unit."""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+from math import inf
+from typing import NamedTuple, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ml.reader.features import units
+from ml.types import Field
+
+FIELDS: tuple[Field, ...] = get_args(Field)
+OUTSIDE = 0
+_BEGINS, _CONTINUES, _ENDS, _WHOLE = range(4)
+TAGS = 1 + 4 * len(FIELDS)
+_HOPELESS = -6.0
+"""A unit with lower log-odds than this for every tag is in no span."""
+
+
+class Mark(NamedTuple):
+    """A span, by its offsets in the normalised text or, while it is decoded, in units."""
+
+    field: Field
+    start: int
+    end: int
+
+
+_Spans = tuple[tuple[float, Mark], ...]
+"""Spans, each after its mean log-odds against being no span."""
+
+
+def tags_of(marks: Iterable[Mark], text: str) -> NDArray[np.int64]:
+    starts = [start for start, _ in units(text)]
+    tags = np.full(max(len(starts), 1), OUTSIDE)
+    for mark in marks:
+        first, beyond = bisect_left(starts, mark.start), bisect_left(starts, mark.end)
+        if first < beyond:
+            base = 1 + 4 * FIELDS.index(mark.field)
+            tags[first:beyond] = base + _CONTINUES
+            tags[first] = base + _BEGINS
+            tags[beyond - 1] = base + (_WHOLE if beyond - first == 1 else _ENDS)
+    return tags
+
+
+def decode(logits: NDArray[np.float32], text: str) -> list[Mark]:
+    """Every piece of the time, and the surest span of each other field, in the order of the text."""
+    edges = units(text)
+    found = _likeliest_spans(logits[: len(edges)])
+    surest = {mark.field: mark for _, mark in sorted(found)}
+    kept = (mark for _, mark in found if mark.field == "when" or mark is surest[mark.field])
+    return [Mark(field, edges[first][0], edges[beyond - 1][1]) for field, first, beyond in kept]
+
+
+def _likeliest_spans(logits: NDArray[np.float32]) -> _Spans:
+    """Viterbi over whole spans: each unit's best tag alone would cut names in the middle."""
+    odds = logits[:, 1:] - logits[:, :1]
+    hopeful = np.flatnonzero(odds.max(axis=1) > _HOPELESS)
+    best: tuple[float, _Spans] = (0.0, ())
+    unfinished: dict[Field, tuple[float, int, tuple[float, _Spans]]] = {}
+    expected = 0
+    for at, row in zip(hopeful.tolist(), odds[hopeful].reshape(-1, len(FIELDS), 4).tolist(), strict=True):
+        if at != expected:
+            unfinished.clear()
+        expected, before = at + 1, best
+        for field, (begins, continues, ends, whole) in zip(FIELDS, row, strict=True):
+            total, start, earlier = unfinished.get(field, (-inf, at, before))
+            if total + ends > best[0]:
+                sureness = (total + ends - earlier[0]) / (at + 1 - start)
+                best = total + ends, (*earlier[1], (sureness, Mark(field, start, at + 1)))
+            if before[0] + whole > best[0]:
+                best = before[0] + whole, (*before[1], (whole, Mark(field, at, at + 1)))
+            if before[0] + begins > total + continues:
+                unfinished[field] = before[0] + begins, at, before
+            else:
+                unfinished[field] = total + continues, start, earlier
+    return best[1]
