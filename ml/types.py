@@ -57,7 +57,15 @@ class Reading:
     kind: str | None = None
     """A finer tag such as `recruit` or `closed`, from models that learnt them."""
     trip: Trip = Trip()
+    """The first ride that the post offers."""
     spans: tuple[Span, ...] = ()
+    more_trips: tuple[Trip, ...] = ()
+    """Its other rides, such as the way back."""
+
+    @property
+    def trips(self) -> tuple[Trip, ...]:
+        """Every ride, in the order written. Never empty: a text that says nothing gives one blank trip."""
+        return (self.trip, *self.more_trips)
 
     @property
     def is_taxi(self) -> bool:
