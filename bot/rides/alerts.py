@@ -6,11 +6,12 @@ from itertools import islice
 from bot import mail
 from bot.groups.vocabulary import places_of
 from bot.rides.timing import trip_of
-from bot.subscriptions.matching import SAME_WAY, matches, same_way
+from bot.subscriptions.matching import matches
 from bot.subscriptions.stored import wish_of
 from bot.work import Work
 from db import groups, memberships, outbox, people, rides, subscriptions
 from db.records import Group, OutboxEntry, Ride, RideState, Subscription, Topic, Urgency
+from ml.conversation.comparing import SAME_WAY, same_way
 from ml.places.aliases import Places
 from ml.requests.wishes import Wish
 

@@ -8,11 +8,11 @@ from bot.groups.vocabulary import places_of
 from bot.rides import alerts
 from bot.rides.changes import revise
 from bot.rides.timing import UNTIMED_LIFE, amended, trip_of, was_open, with_trip
-from bot.subscriptions.matching import same_ride
 from bot.wording import rides as say
 from bot.work import Speaker, Work
 from db import ride_messages, rides, verdicts
 from db.records import Group, Ride, RideMessage, RideState
+from ml.conversation.comparing import same_ride
 from ml.types import Message, Reading, Trip
 
 

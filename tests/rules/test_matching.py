@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.subscriptions.matching import matches, same_ride, same_way
+from bot.subscriptions.matching import matches
+from ml.conversation.comparing import same_ride, same_way
 from ml.places.aliases import Places
 from ml.requests.wishes import Wish, parse_wish, wish_like
 from ml.types import Trip

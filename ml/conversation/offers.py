@@ -1,0 +1,49 @@
+"""Whether an offer is a new ride, or one more post of a ride that its writer already has."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import timedelta
+
+from ml.conversation.comparing import same_ride
+from ml.conversation.events import Kind
+from ml.conversation.ride import Ride, State
+from ml.conversation.turns import Turn
+from ml.places.aliases import Places
+from ml.types import Trip
+
+_AFTERTHOUGHT = timedelta(minutes=3)
+_LATER_TODAY = timedelta(hours=12)
+_BY_TOMORROW = timedelta(hours=36)
+
+
+def repeated_ride(turn: Turn, trip: Trip, own: Iterable[Ride], places: Places) -> Ride | None:
+    """The writer's ride, in any chat, that this post says again."""
+    current = [ride for ride in own if ride.state in (State.OPEN, State.CLOSED) and turn.sent < ride.expires]
+    current.sort(key=lambda ride: (ride.trip.depart != trip.depart, ride.chat != turn.chat, -ride.id))
+    return next((ride for ride in current if _repeats(turn, trip, ride, places)), None)
+
+
+def forwarded_ride(turn: Turn, own: Iterable[Ride]) -> Ride | None:
+    """The ride whose post the writer has forwarded, in whatever state it is now."""
+    return next((ride for ride in own if any(event.text == turn.text for event in ride.events)), None)
+
+
+def was_refused(turn: Turn, trip: Trip, own: Iterable[Ride]) -> bool:
+    """Whether the post repeats one that an admin of its chat marked as no ride."""
+    return any(
+        event.is_dropped and event.kind is Kind.OFFERED and event.chat == turn.chat and event.trip == trip
+        for ride in own
+        if turn.sent < ride.expires and ride.seen_from(turn.chat).state is State.WITHDRAWN
+        for event in ride.events
+    )
+
+
+def _repeats(turn: Turn, trip: Trip, ride: Ride, places: Places) -> bool:
+    if turn.is_anonymous:
+        return replace(ride.trip, seats=None) == replace(trip, seats=None)
+    if (timed := trip.depart or ride.trip.depart) and not (trip.depart and ride.trip.depart):
+        # A post with no time is about the next few hours, unless the other follows it at once.
+        is_afterthought = turn.sent - ride.events[-1].at <= _AFTERTHOUGHT
+        if timed.earliest - turn.sent > (_BY_TOMORROW if is_afterthought else _LATER_TODAY):
+            return False
+    return same_ride(ride.trip, trip, places)
