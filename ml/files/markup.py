@@ -8,6 +8,7 @@ from ml.types import OTHER, TAXI, Example, Field, Span
 TAXI_KINDS = ("recruit", "join")
 OTHER_KINDS = (
     "closed", "reply", "settle", "taxi_talk", "lost", "carpool", "other_party", "notice", "ad", "chat",
+    "piece",
 )  # fmt: skip
 KINDS = TAXI_KINDS + OTHER_KINDS
 
@@ -29,4 +30,5 @@ def marked_example(kind: str, marked: str) -> Example:
     text, spans = unmark(marked.replace("\\n", "\n"))
     if kind in TAXI_KINDS:
         return Example(text, TAXI, kind, spans)
-    return Example(text, OTHER, kind)
+    # A piece adds to a ride ("5시반 복지동이요"), and is always marked. The other kinds may be.
+    return Example(text, OTHER, kind, spans if spans or kind == "piece" else None)

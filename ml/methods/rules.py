@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from ml import when
+from ml import places, when
 from ml.models.verdicts import reading_of
 from ml.normalise import normalise
 from ml.patterns import fold, pattern
@@ -32,7 +32,7 @@ _ROUTE = pattern(
 _RIDE_TOGETHER = pattern(
     "(?:[가타]실|[갈탈]) ?[분븐뷴]|같이 ?타|\\b(?:split|share|sharing) (?:an? |the )?(?:taxi|cab|uber|fare)"
 )
-_HUB = pattern("역|터미널|공항|기숙사|긱사|[정후쪽]문|station|airport|terminal|dorm")
+_HUB = pattern(f"{places.HUB}|station|airport|terminal|dorm")
 _SHARING = pattern("[n엔] ?빵|1/n|반띵|나눠 ?[타탈내]|[쉐셰]어|팟|\\b(?:split|shar(?:e|ing))\\b")
 _SEATS = pattern(
     "(?<![\\d/])[1-3]/4|(?:[1-3한두세]) ?(?:명|자리|분(?! ?[뒤후]))"

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ml.trips import spans_by_rule, trip_from_spans
+from ml.trips import spans_by_rule, with_trips
 from ml.types import TAXI, Message, Reading
 
 
@@ -12,7 +12,5 @@ def reading_of(
     chances = dict(zip(labels, probabilities, strict=True))
     label = max(chances, key=chances.__getitem__)
     score = chances.get(TAXI, chances[label])
-    if label != TAXI and not as_ride:
-        return Reading(label, score)
-    spans = spans_by_rule(message.text)
-    return Reading(label, score, trip=trip_from_spans(message, spans), spans=spans)
+    verdict = Reading(label, score)
+    return with_trips(verdict, message, spans_by_rule(message.text)) if label == TAXI or as_ride else verdict

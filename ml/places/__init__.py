@@ -1,8 +1,26 @@
-"""Where a ride starts and ends, told by particles, arrows and "from … to …" instead of a list of places."""
+"""Everything about places: finding them in a text, mending a tagger's, and comparing their names.
 
+Particles, arrows and "from … to …" say where a ride starts and ends, so no list of places is needed. The
+words that help are in words.toml.
+"""
+
+from ml.places.aliases import Places, same_place
 from ml.places.ends import find, find_named
-from ml.places.mending import mend
+from ml.places.mending import are_alternatives, is_a_spot_in, mend
 from ml.places.names import looks_like_a_place, mentions
-from ml.places.stop_words import NOT_A_NAME
+from ml.places.vocabulary import GATE, HUB, NOT_A_NAME
 
-__all__ = ["NOT_A_NAME", "find", "find_named", "looks_like_a_place", "mend", "mentions"]
+__all__ = [
+    "GATE",
+    "HUB",
+    "NOT_A_NAME",
+    "Places",
+    "are_alternatives",
+    "find",
+    "find_named",
+    "is_a_spot_in",
+    "looks_like_a_place",
+    "mend",
+    "mentions",
+    "same_place",
+]

@@ -1,13 +1,16 @@
 """A group's places: its home, and the names that its members use for one place."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from ml import places as routes
 from ml.places import spellings as names
+from ml.places.ends import find_named
 from ml.types import Trip
 
 _SCHOOL = "학교"
+# Standard spelling shortens this to 대, which only a listed university is known by.
+_SPELT_OUT_UNIVERSITY = re.compile(r"대학교?(?!\w| 병원)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +32,7 @@ class Places:
         if not known or (trip.origin and trip.destination):
             return trip
         read = [end for end in (trip.origin, trip.destination) if end]
-        for span in routes.find_named(text, known + read):
+        for span in find_named(text, known + read):
             if any(same_place(span.text, end, self) for end in read):
                 continue
             if span.field == "from":
@@ -46,6 +49,7 @@ def same_place(one: str, other: str, places: Places) -> bool:
 # One post is held against every wish, and wishes name the same few places over and over.
 @lru_cache(maxsize=65_536)
 def _covers(places: Places, wanted: str, written: str) -> bool:
+    is_a_university = _SPELT_OUT_UNIVERSITY.search(written)
     spellings, written = _spellings(places, wanted), names.standard(written)
     if _SCHOOL in spellings and names.is_on_campus(written):
         return True
@@ -58,6 +62,8 @@ def _covers(places: Places, wanted: str, written: str) -> bool:
                 for name in spellings
             )
         spellings -= {_SCHOOL}
+    if is_a_university and _SCHOOL in spellings:
+        return True
     return any(names.covers(name, written) for name in spellings)
 
 

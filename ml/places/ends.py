@@ -1,9 +1,11 @@
 """Which of a post's names is the origin, and which the destination."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import pairwise
 
 from ml.patterns import fold, pattern
+from ml.places.mending import are_alternatives
 from ml.places.names import End, Name, mentions, mentions_of
 from ml.types import Span
 
@@ -21,9 +23,21 @@ def find_named(text: str, known: Iterable[str]) -> list[Span]:
 
 
 def _ends(names: list[Name], text: str) -> list[Span]:
+    names = _without_alternatives(names, text)
     ends = _by_arrow(names, fold(text)) or _by_particle(names)
     _fill_by_order(ends, names)
     return [Span(end, name.start, name.end, text[name.start : name.end]) for end, name in ends.items()]
+
+
+def _without_alternatives(names: list[Name], text: str) -> list[Name]:
+    """In "정문이나 쪽문에서" the first name stands for both, and takes the particle of the last."""
+    kept = names[:1]
+    for before, name in pairwise(names):
+        if are_alternatives(text, before, name):
+            kept[-1] = replace(kept[-1], says=kept[-1].says or name.says)
+        else:
+            kept.append(name)
+    return kept
 
 
 def _by_arrow(names: list[Name], text: str) -> dict[End, Name]:

@@ -6,7 +6,7 @@ from re import Match
 from typing import Literal
 
 from ml.patterns import any_of, fold, pattern
-from ml.places.stop_words import NOT_A_NAME
+from ml.places.vocabulary import GATE, HUB, NOT_A_NAME, one_of
 
 End = Literal["from", "to"]
 
@@ -23,33 +23,26 @@ _LEAVES = (
 )
 # After a destination: 대전역|까지, 터미널| 방향, 공항| 가실.
 _ARRIVES = f"{NEAR}(?: ?까지|으로| ?방향| ?방면| ?쪽(?!문)|(?:에|로)? ?{_GOES}| ?도착(?! ?:)| ?이동)"
-_SURE_PLACE = "역|터미널|공항|기숙사|긱사|학교|[정후쪽동서남북]문|캠|[활서본학]관"
-_SHORT = f"(?:{_SURE_PLACE}|[대관동리항원점청])"
 # What ends a name. One syllable (서, 발, 행, 로) does only after an ending that places have.
 _PARTICLE = (
     f"(?P<leaves>{_LEAVES}|(?<=[역관동문대리항])[서발](?![가-힣]))"
     f"|(?P<arrives>(?:{_ARRIVES})|(?<=[역널항교문사관대캠])(?:행|로)(?![가-힣]))[가-힣]{{0,3}}?(?![가-힣])"
+    "|(?<=[역널항교문사관대동])이?나(?= )"
     f"|(?P<glued>{_ARRIVES})|{NEAR}(?![0-9a-z가-힣]|(?<=[a-z])-[a-z])"
 )
 # A word of a name ends where a particle starts, whether or not the writer left a space.
 _WORD = pattern(f"(?P<name>[0-9a-z가-힣](?:[0-9a-z가-힣.']|(?<=[a-z])-(?=[a-z])){{0,24}}?)(?:{_PARTICLE})")
 # How the names of places end.
-_PLACE = pattern(
-    f".*(?:{_SHORT}|캠퍼스|학사|마트|광장|시장|호텔|펜션|리조트|센터|사거리|오거리|출구|해변|욕장|단지|타운"
-    "|고터|시내|사옥|본사"
-    "|station|airport|terminal|dorms?|campus|gate|univ|university|hall)"
-)
+_PLACE = pattern(f".*(?:{HUB}|{one_of('endings.short', 'endings.long', 'endings.english')})")
 # A word that narrows the name before it, and is no place of its own: 충남대 |정문, Seoul |Station.
 _DETAIL = pattern(
-    "[정후쪽동서남북]문|기숙사|긱사|.*(?:캠|캠퍼스|관|학사|광장|출구|단지)|\\d+(?:번|동|출)"
-    "|(?:고속|시외|[12])?터미널|[공인법경]+대|t[12]"
-    "|station|airport|terminal|dorms?|campus|gate|univ|university|hall|main|bus|ktx|park|beach|market"
+    f"{GATE}|{one_of('details.words', 'endings.english')}|.*{one_of('details.endings')}|\\d+(?:번|동|출)"
 )
 # Words before a name that say which end it is: "from the", "출발지:", "→".
 _SAYS_FROM = pattern("(?:\\b(?:from|at|leaving)(?: the)? |(?:출발지?|from) ?[:-] ?|출발지 )$")
 _SAYS_TO = pattern(
     "(?:\\b(?:to|towards?)(?: the)? |(?:도착지?|목적지|행선지|to) ?[:-] ?|(?:목적|행선|도착)지는? "
-    "|(?:[-=]?>|[→➡➜▶])\ufe0f? ?)$"
+    "|(?:[-=ㅡ]?>|[→➡➜▶])\ufe0f? ?)$"
 )
 _POINTS_ON = pattern(" ?(?:[-=]>|[→➡])")
 _LONGEST_NAME = 3

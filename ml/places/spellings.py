@@ -4,52 +4,13 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from ml import places
 from ml.patterns import any_of, fold, pattern
+from ml.places.names import looks_like_a_place
+from ml.places.vocabulary import GATE, NOT_A_NAME, WORDS, one_of
 from ml.tokenizers import morphemes
 
-_SAME_AS = {
-    "기숙사": ("긱사", "생활관", "기숙", "dorm", "dorms", "dormitory"),
-    "역": ("station", "stn", "ktx station", "train station", "기차역", "ktx역", "srt역"),
-    "공항": ("airport", "국제공항", "international airport"),
-    "터미널": ("terminal", "bus terminal", "bus station", "버스터미널", "터미날"),
-    "고속터미널": ("고터", "고속버스터미널", "express terminal", "express bus terminal"),
-    "시외터미널": ("시터", "시외버스터미널", "intercity terminal", "intercity bus terminal"),
-    "복합터미널": ("복터", "complex terminal"),
-    "대": ("대학교", "대학", "university", "univ", "national university"),
-    "학교": ("school", "campus"),
-    "캠": ("캠퍼스",),
-    "정문": ("main gate", "front gate"),
-    "후문": ("back gate", "rear gate"),
-    "쪽문": ("side gate",),
-    "동문": ("east gate",),
-    "서문": ("west gate",),
-    "남문": ("south gate",),
-    "북문": ("north gate",),
-    "도서관": ("library",),
-    "시청": ("city hall",),
-    "시내": ("downtown",),
-    "1터미널": ("t1", "terminal 1", "제1터미널", "제1여객터미널", "1여객터미널"),
-    "2터미널": ("t2", "terminal 2", "제2터미널", "제2여객터미널", "2여객터미널"),
-    "인천공항": ("icn", "인국공"),
-    "김포공항": ("gmp",),
-    "광주송정역": ("송정역", "광주 송정역"),
-    "천안아산역": ("천안 아산역",),
-    "서울대입구": ("설입", "설대입구"),
-    "홍대": ("홍대입구",),
-    "건대": ("건대입구",),
-    "서울대": ("snu", "설대"),
-    "카이스트": ("kaist",),
-    "포스텍": ("postech", "포항공대"),
-    "유니스트": ("unist",),
-    "디지스트": ("dgist",),
-    "지스트": ("gist",),
-    "이마트": ("emart", "e mart"),
-    "코스트코": ("costco",),
-    "홈플러스": ("homeplus", "홈플"),
-}
-# These are words of their own; the rest may end a longer one, as 긱사 ends 북측긱사.
-_WHOLE_WORDS = ("송정역", "설입", "설대", "설대입구", "시터")
+_SAME_AS = WORDS["variants"]["of"]
+_WHOLE_WORDS = WORDS["variants"]["whole_words"]
 _STANDARD = {variant: name for name, variants in _SAME_AS.items() for variant in (name, *variants)}
 _VARIANT = pattern(
     "|".join(
@@ -64,59 +25,23 @@ _VARIANT = pattern(
 # What a name is the same without: "|the |airport", "대전| |역", "정문| 앞|".
 _STRAY_SPACE = pattern("(?<!\\S)the | (?=(?:역|대|공항)(?: |$))|(?<=^[동서남북신]) | (?:앞|근처|쪽|방향)$")
 
-_GATE = "[정후쪽동서남북중]문"
 # A spot within a place: 정문, 동광장, 3번 출구, 공학관.
 _SPOT = (
-    f"{_GATE}|(?:[동서남북]부?)?광장|\\d+(?:번(?:출구)?|출|동|호관|층|터미널|게이트)|출구|앞|뒤|근처|건너편"
-    "|택시승강장|승강장|정류장|주차장|로비"
-    "|국내선|국제선|본원|[공의]대|(?![대역]|.?박물관)[가-힣0-9]{0,4}(?:관|기숙사|학사|캠)"
+    f"{GATE}|{one_of('spots')}|(?:[동서남북]부?)?광장|\\d+(?:번(?:출구)?|출|동|호관|층|터미널|게이트)"
+    "|(?![대역]|.?박물관)[가-힣0-9]{0,4}(?:관|기숙사|학사|캠)"
 )
 # What a wish may add to a post's name (오송|역), and what a post may add to a wish's (둔산|동, 인천|공항).
 _STATION_OR_SPOT = pattern(f"(?:역|백화점)?(?:{_SPOT}){{0,3}}")
 _INSIDE = pattern(f"(?:역|공항|(?:고속|시외|복합|종합)?터미널|시내|시청|백화점|동|시)?(?:{_SPOT}){{0,3}}")
-# These end in 대 too.
-_NO_UNIVERSITY = any_of(
-    (
-        "해운대",
-        "태종대",
-        "낙성대",
-        "연무대",
-        "상무대",
-        "계룡대",
-        "경포대",
-        "하조대",
-        "첨성대",
-        "전망대",
-        "청와대",
-        "부대",
-    )
+# A wish for a kind of place is met by any of that kind. An airport's 2터미널 is no bus terminal.
+_KINDS = {kind: pattern(f"(?<![12]){kind}" if kind == "터미널" else kind) for kind in WORDS["kinds"]}
+_KINDS["학교"] = pattern(
+    f"학교|{one_of('universities.endings')}|(?<![가-힣])(?:국립|한국)?{one_of('universities.stems')}대"
+    "|(?<=[a-z])대"  # standard spelling of "Hanbat University"
 )
-# A wish for a kind of place is met by any of that kind.
-_KINDS = {
-    "역": pattern("역"),
-    "공항": pattern("공항"),
-    "터미널": pattern("(?<![12])터미널"),
-    "학교": pattern("학교|대|스트|포스텍"),
-    **{
-        kind: pattern(kind)
-        for kind in (
-            "고속터미널",
-            "시외터미널",
-            "복합터미널",
-            "기숙사",
-            "도서관",
-            "시청",
-            "정문",
-            "후문",
-            "쪽문",
-        )
-    },
-}
-_NOT_A_SCHOOL = pattern(f".*(?:{_NO_UNIVERSITY})")
-_ON_CAMPUS = pattern(f"(?:학교|교내|캠)? ?(?:{_GATE}|기숙사|(?:중앙)?도서관|중도|본관|학관|학생회관|공대)?")
+_ON_CAMPUS = pattern(f"(?:학교|교내|캠)? ?(?:{GATE}|{one_of('on_campus')})?")
 _UNIVERSITY = pattern("([가-힣])[가-힣]{1,2}대")
-# These look like clipped universities, and are not.
-_FACULTIES = ("공대", "교대", "의대", "법대", "상대", "미대", "음대", "약대", "사대", "외대", "부대")
+_FACULTIES = WORDS["universities"]["faculties"]
 
 # The Latin letters for a syllable's three parts, in Unicode's order, and how neighbours change them.
 _INITIALS = "g kk n d tt r m b pp s ss - j jj ch k t p h".split()  # noqa: SIM905
@@ -126,10 +51,7 @@ _ASSIMILATED = {"ngr": "ngn", "nr": "ll", "lr": "ll", "ln": "ll", "kr": "ngn", "
 # Syllables as Korean has them, in Latin letters: i-tae-won.
 _ONSET = "(?:kk|tt|pp|ss|jj|ch|sh|[gkndtrlmbpsjh])?"
 _ROMANISED = pattern(f"(?:{_ONSET}[aeiouwy]++(?>ng(?![aeiouwy])|[kntlmp](?![aeiouwy]))?-?)+")
-_ENGLISH_PLACE = pattern(
-    "(?:north|south|east|west|front|city|bus|train|ktx|srt|express|hospital|hotel|church|market|mart|beach|park|office"
-    "|building|cent(?:er|re)|stadium|exit|port|town|work|lab|[a-z]\\d+)"
-)
+_ENGLISH_PLACE = pattern(f"{one_of('english.words')}|[a-z]\\d+")
 # Mecab's tags for verbs, endings, particles, adverbs, exclamations, pronouns and counters.
 _NO_NOUN = ("V", "E", "J", "XSV", "XSA", "MA", "IC", "NP", "NNBC")
 _ROAD_OR_COAST = pattern("..+(?<!으)로|[김동서남진흥]해")  # Mecab cuts 중앙|로 and 남|해
@@ -170,14 +92,14 @@ def is_on_campus(name: str) -> bool:
 
 def is_surely_a_name(word: str) -> bool:
     """It ends as places do, has a capital, or is a proper noun to the dictionary."""
-    if places.looks_like_a_place(word) or standard(word) in _SAME_AS or word != word.lower():
+    if looks_like_a_place(word) or standard(word) in _SAME_AS or word != word.lower():
         return True
     return any(morpheme.tag == "NNP" for morpheme in morphemes(word))
 
 
 def passes_for_a_name(word: str) -> bool:
     """Whether an unknown word could name a place: 판교 and pangyo could, but not 배고파, 나중에 or asdf."""
-    if places.NOT_A_NAME.fullmatch(fold(word)):
+    if NOT_A_NAME.fullmatch(fold(word)):
         return False
     if is_surely_a_name(word):
         return True
@@ -189,7 +111,7 @@ def passes_for_a_name(word: str) -> bool:
 
 def _is_of_kind(name: str, kind: str) -> bool:
     """인천공항 2터미널 is a 공항, and 대전역 동광장 a 역."""
-    if kind not in _KINDS or (kind == "학교" and _NOT_A_SCHOOL.match(name)):
+    if kind not in _KINDS:
         return False
     rests = (name[found.end() :] for found in _KINDS[kind].finditer(name))
     return any(rest.startswith(" ") or _STATION_OR_SPOT.fullmatch(rest) for rest in rests if rest[:1] != "역")

@@ -1,86 +1,88 @@
-"""The trained network in NumPy, which spares the bot the 190 MB and the second that torch takes to load."""
+"""The network on NumPy, for reading."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ml.reader import network
 from ml.reader.features import WORD, Encoded
 
 Floats = NDArray[np.float32]
-EPSILON = 1e-5
 
-
-def reach(depth: int) -> int:
-    """How far to each side a layer looks."""
-    return (1, 2, 4, 1, 2, 1)[depth % 6]
-
-
-def sees_whole(depth: int) -> bool:
-    """Whether a place is the origin may hang on another at the far end of the text."""
-    return depth > 0 and depth % 2 == 0
-
-
-class Output(NamedTuple):
-    summary: Floats
-    classes: Floats
-    """A logit per class."""
-    tags: Floats
-    """A row of logits per unit."""
-
-
-class _Layer(NamedTuple):
-    reach: int
-    near: Floats
-    bias: Floats
-    whole: Floats | None
-
-    def __call__(self, states: Floats) -> Floats:
-        scaled, reach = _rescale(states), self.reach
-        window = np.zeros((len(states), 3, states.shape[1]), np.float32)
-        window[reach:, 0], window[:, 1], window[:-reach, 2] = scaled[:-reach], scaled, scaled[reach:]
-        change = window.reshape(len(states), -1) @ self.near
-        if self.whole is None:
-            change += self.bias
-        else:
-            strongest = scaled.max(axis=0)
-            change += (strongest - strongest.sum() / len(strongest)) @ self.whole / 2 + self.bias
-        return np.asarray(np.maximum(change, 0, out=change))
+_UNITS_AT_ONCE = 384
+"""Few enough for a layer's arrays to stay in the processor's cache."""
 
 
 class FrozenNetwork:
-    """Reads one text at a time: nothing is padded, and no result can depend on its neighbours."""
-
     def __init__(self, arrays: Mapping[str, NDArray[np.floating]], layers: int) -> None:
-        def matrix(name: str) -> Floats:
-            return np.ascontiguousarray(arrays[name].T, dtype=np.float32)
+        self._layers = layers
+        # The word vectors are most of the model and are read once per unit, so they stay at 16 bits.
+        self._weights = {"words.weight": arrays["words.weight"]}
+        self._weights["symbols.weight"] = arrays["symbols.weight"].astype(np.float32)
+        for name in arrays.keys() - {"ngrams", *self._weights}:
+            self._weights[name] = np.ascontiguousarray(arrays[name].T, dtype=np.float32)
 
-        self._symbols = arrays["symbols.weight"].astype(np.float32)
-        self._words = arrays["words.weight"]
-        self._from_words = matrix("from_words.weight")
-        self._layers = [
-            _Layer(
-                reach(depth),
-                matrix(f"layers.{depth}.near.weight"),
-                matrix(f"layers.{depth}.near.bias"),
-                matrix(f"layers.{depth}.whole.weight") if sees_whole(depth) else None,
-            )
-            for depth in range(layers)
+    def __call__(self, texts: Sequence[Encoded]) -> Iterator[network.Output]:
+        """The output for each text."""
+        for group in _groups(texts):
+            packed = _Packed(self._weights, group)
+            summaries, classes, tags = network.run(packed, self._layers)
+            for row, (start, text) in enumerate(zip(packed.starts, group, strict=True)):
+                yield network.Output(summaries[row], classes[row], tags[start : start + len(text)])
+
+
+class _Packed:
+    """A backend that lays the texts end to end, so that no time goes to padding."""
+
+    library = np
+
+    def __init__(self, weights: Mapping[str, NDArray[np.floating]], texts: Sequence[Encoded]) -> None:
+        self._weights = weights
+        self._units = np.concatenate(texts)
+        self._lengths = [len(text) for text in texts]
+        self.starts = [0, *accumulate(self._lengths[:-1])]
+
+    def symbols(self) -> network.Array:
+        return self._weights["symbols.weight"].take(self._units[:, :WORD].T, axis=0).sum(axis=0)
+
+    def words(self) -> network.Array:
+        return self._weights["words.weight"].take(self._units[:, WORD], axis=0).astype(np.float32)
+
+    def linear(self, name: str, inputs: Floats) -> network.Array:
+        outputs = inputs @ self._weights[f"{name}.weight"]
+        if (bias := self._weights.get(f"{name}.bias")) is not None:
+            outputs += bias
+        return outputs
+
+    def relu(self, states: Floats) -> network.Array:
+        return np.maximum(states, np.zeros_like(states))  # several times faster than with a scalar
+
+    def dropout(self, states: Floats) -> Floats:
+        return states
+
+    def window(self, states: Floats, reach: int) -> Floats:
+        window = np.zeros((len(states), 3, states.shape[1]), np.float32)
+        window[:, 1] = states
+        for start, length in zip(self.starts, self._lengths, strict=True):
+            own, text = window[start : start + length], states[start : start + length]
+            own[reach:, 0], own[:-reach, 2] = text[:-reach], text[reach:]
+        return window.reshape(len(states), -1)
+
+    def maximum(self, states: Floats) -> Floats:
+        return np.array([np.maximum.reduce(text) for text in self._split(states)])
+
+    def mean(self, states: Floats) -> Floats:
+        return np.array([np.add.reduce(text) / len(text) for text in self._split(states)])
+
+    def spread(self, rows: Floats) -> Floats:
+        return rows.repeat(self._lengths, axis=0)
+
+    def _split(self, states: Floats) -> list[Floats]:
+        return [
+            states[start : start + length] for start, length in zip(self.starts, self._lengths, strict=True)
         ]
-        self._classes = matrix("classes.weight"), matrix("classes.bias")
-        self._tags = matrix("tags.weight"), matrix("tags.bias")
-
-    def __call__(self, text: Encoded) -> Output:
-        states = self._symbols.take(text[:, :WORD].T, axis=0).sum(axis=0)
-        states += self._words.take(text[:, WORD], axis=0).astype(np.float32) @ self._from_words
-        for layer in self._layers:
-            states += layer(states)
-        states = _rescale(states)
-        summary = np.concatenate([states.max(axis=0), states.sum(axis=0) / len(states)])
-        return Output(
-            summary, summary @ self._classes[0] + self._classes[1], states @ self._tags[0] + self._tags[1]
-        )
 
 
 def softmax(logits: NDArray[np.floating]) -> NDArray[np.floating]:
@@ -88,6 +90,14 @@ def softmax(logits: NDArray[np.floating]) -> NDArray[np.floating]:
     return np.asarray(raised / raised.sum(axis=-1, keepdims=True))
 
 
-def _rescale(states: Floats) -> Floats:
-    power = np.vecdot(states, states) / states.shape[1] + EPSILON
-    return np.asarray(states * (power**-0.5)[:, None])
+def _groups(texts: Sequence[Encoded]) -> Iterator[list[Encoded]]:
+    group: list[Encoded] = []
+    units = 0
+    for text in texts:
+        group.append(text)
+        units += len(text)
+        if units >= _UNITS_AT_ONCE:
+            yield group
+            group, units = [], 0
+    if group:
+        yield group

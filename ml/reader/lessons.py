@@ -15,9 +15,9 @@ from ml.reader.augment import Augmenter, Piece, assemble
 from ml.reader.clutter import without_clutter
 from ml.reader.features import UNKNOWN, WORD, Encoded, Vocabulary
 from ml.reader.fitting import batches, descend
-from ml.reader.network import Network, pad
 from ml.reader.settings import Settings
 from ml.reader.spans import tags_of
+from ml.reader.trainable import Network, pad
 from ml.types import Example, Progress
 
 Classes = Sequence[tuple[str, str | None]]
@@ -108,7 +108,7 @@ def _loss(network: Network, lessons: Sequence[Lesson]) -> Tensor:
     tags = torch.from_numpy(padded).to(device, non_blocking=True).flatten()
     marked = max(int((padded != _UNMARKED).sum()), 1)
 
-    class_logits, tag_logits = network(batch, present)
+    _, class_logits, tag_logits = network(batch, present)
     chances = class_logits.float().log_softmax(dim=1)
     class_loss = -chances.masked_fill(wrong, -torch.inf).logsumexp(dim=1).mean()
     tag_loss = functional.cross_entropy(tag_logits.flatten(0, 1), tags, reduction="sum") / marked

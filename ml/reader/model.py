@@ -14,9 +14,10 @@ from ml.reader import ngrams
 from ml.reader.clutter import without_clutter
 from ml.reader.features import Vocabulary
 from ml.reader.inference import Floats, FrozenNetwork, softmax
+from ml.reader.network import Output
 from ml.reader.settings import Settings
 from ml.reader.spans import Mark, decode
-from ml.trips import spans_by_rule, trip_from_spans
+from ml.trips import spans_by_rule, with_trips
 from ml.types import TAXI, Message, Reading, Span
 
 METHOD = "reader"
@@ -27,6 +28,8 @@ _CHUNK = 2048
 # A sum of n-grams grows with the text, so a long one may drown a post or blow up a repeated syllable.
 _LONGEST_SETTLED = 300
 _NGRAM_LIMIT = 3.0
+_DECIMALS = 4
+_UNSETTLED = Reading("", 0.0)
 
 
 class Reader:
@@ -53,64 +56,71 @@ class Reader:
         folder.write(path, self.saved)
 
     def read(self, messages: Sequence[Message], *, as_rides: bool = False) -> list[Reading]:
-        with _blas().limit(limits=1):
-            chunks = (messages[start : start + _CHUNK] for start in range(0, len(messages), _CHUNK))
-            return [reading for chunk in chunks for reading in self._read_chunk(chunk, as_rides)]
+        chunks = (messages[start : start + _CHUNK] for start in range(0, len(messages), _CHUNK))
+        return [reading for chunk in chunks for reading in self._read_chunk(chunk, as_rides)]
 
     def vectors(self, texts: Sequence[str]) -> NDArray[np.float32]:
         """A sentence vector per text: what the network's last layer classifies."""
-        with _blas().limit(limits=1):
-            rows = [
-                self._network(self.vocabulary.encode(without_clutter(_plain(text)))).summary for text in texts
-            ]
+        outputs = self._run([without_clutter(normalise(text[:LONGEST_TEXT])) for text in texts])
+        rows = [output.summary for output in outputs]
         return np.array(rows, np.float32).reshape(len(texts), 2 * self.settings.width)
 
-    def _read_chunk(self, messages: Sequence[Message], as_rides: bool) -> Iterator[Reading]:
-        texts = [_plain(message.text) for message in messages]
+    def _read_chunk(self, messages: Sequence[Message], as_rides: bool) -> list[Reading]:
+        texts = [normalise(message.text[:LONGEST_TEXT]) for message in messages]
         logits = ngrams.logits(self.ngram_weights, texts)
-        for row, (message, reading) in enumerate(zip(messages, self._settle(texts, logits), strict=True)):
-            if reading is None or as_rides:
-                text, evidence = without_clutter(texts[row]), logits[row]
-                if text != texts[row]:
-                    [evidence] = ngrams.logits(self.ngram_weights, [normalise(text).strip()])
-                output = self._network(self.vocabulary.encode(text))
-                reading = reading or self._verdict(output.classes, evidence)
-                if reading.is_taxi or as_rides:
-                    spans = self._mark(message.text, text, output.tags)
-                    reading = Reading(
-                        reading.label, reading.score, reading.kind, trip_from_spans(message, spans), spans
-                    )
-            yield reading
+        readings = self._settle(texts, logits)
+        rows = [row for row, reading in enumerate(readings) if as_rides or reading is _UNSETTLED]
+        if not rows:
+            return readings
+        cleaned = [without_clutter(texts[row]) for row in rows]
+        for row, text in zip(rows, cleaned, strict=True):
+            if text != texts[row]:
+                [logits[row]] = ngrams.logits(self.ngram_weights, [normalise(text).strip()])
+        outputs = self._run(cleaned)
+        verdicts = self._verdicts(np.array([output.classes for output in outputs]), logits[rows])
+        for row, text, output, verdict in zip(rows, cleaned, outputs, verdicts, strict=True):
+            reading = verdict if readings[row] is _UNSETTLED else readings[row]
+            if reading.is_taxi or as_rides:
+                reading = with_trips(
+                    reading, messages[row], self._mark(messages[row].text, text, output.tags)
+                )
+            readings[row] = reading
+        return readings
+
+    def _run(self, texts: Sequence[str]) -> list[Output]:
+        with _blas().limit(limits=1):
+            return list(self._network([self.vocabulary.encode(text) for text in texts]))
 
     def _mark(self, original: str, text: str, tags: Floats) -> tuple[Span, ...]:
         """A reader that was taught labels alone goes by rule."""
         return _spans(original, text, tags) if self.saved.vocabulary["fields"] else spans_by_rule(original)
 
-    def _settle(self, texts: Sequence[str], logits: Floats) -> Sequence[Reading | None]:
+    def _settle(self, texts: Sequence[str], logits: Floats) -> list[Reading]:
         """The reading of each text that the n-grams alone show to be no taxi post."""
         if self._taxi is None or len(self.labels) > 2:
-            return [None] * len(texts)
+            return [_UNSETTLED] * len(texts)
         other, gate = self.labels[1 - self._taxi], self.settings.gate
-        chances = softmax(logits)[:, self._taxi].tolist()
+        chances = softmax(logits.astype(np.float64))[:, self._taxi].round(_DECIMALS).tolist()
         return [
-            Reading(other, chance) if chance < gate and len(text) <= _LONGEST_SETTLED else None
+            _settled(other, chance) if chance < gate and len(text) <= _LONGEST_SETTLED else _UNSETTLED
             for text, chance in zip(texts, chances, strict=True)
         ]
 
-    def _verdict(self, class_logits: Floats, ngram_logits: Floats) -> Reading:
-        by_class = self._members * softmax(class_logits.astype(np.float64))
+    def _verdicts(self, class_logits: Floats, ngram_logits: Floats) -> Iterator[Reading]:
+        by_class = self._members * softmax(class_logits.astype(np.float64))[:, None]
         chances = softmax(
-            self.settings.network_weight * np.log(by_class.sum(axis=1) + 1e-30)
+            self.settings.network_weight * np.log(by_class.sum(axis=2) + 1e-30)
             + self.settings.ngram_weight * ngram_logits.clip(-_NGRAM_LIMIT, _NGRAM_LIMIT)
             + self._bias
         )
-        best = int(chances.argmax())
-        score = float(chances[best if self._taxi is None else self._taxi])
-        return Reading(self.labels[best], score, self.classes[by_class[best].argmax()][1])
+        for by_label, likeliest in zip(chances.tolist(), by_class.argmax(axis=2).tolist(), strict=True):
+            best = by_label.index(max(by_label))
+            score = by_label[best if self._taxi is None else self._taxi]
+            yield Reading(self.labels[best], round(score, _DECIMALS), self.classes[likeliest[best]][1])
 
 
-def _plain(text: str) -> str:
-    return normalise(text[:LONGEST_TEXT])
+# Making a Reading costs more than scoring the text, and rounded scores are few.
+_settled = cache(Reading)
 
 
 def _spans(original: str, text: str, tags: Floats) -> tuple[Span, ...]:

@@ -9,8 +9,8 @@ from torch.nn import functional
 
 from ml.reader.features import ALONE, MASKED, OPENS, PADDING, PLACE_IN_MORPHEME, SPACING, UNIT, Encoded
 from ml.reader.fitting import batches, descend
-from ml.reader.network import Network, pad
 from ml.reader.settings import Settings
+from ml.reader.trainable import Network, pad
 from ml.types import Progress
 
 _HIDDEN_SHARE = 0.2

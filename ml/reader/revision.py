@@ -12,7 +12,7 @@ from ml.reader.augment import Augmenter
 from ml.reader.inference import softmax
 from ml.reader.lessons import Course, clean, teach
 from ml.reader.model import Reader
-from ml.reader.network import restored
+from ml.reader.trainable import restored
 from ml.reader.training import as_chat, hardest_first, stored
 from ml.types import Example, Progress
 

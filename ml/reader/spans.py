@@ -1,5 +1,6 @@
 """Between spans and a tag per unit."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterable
 from math import inf
@@ -17,6 +18,15 @@ _BEGINS, _CONTINUES, _ENDS, _WHOLE = range(4)
 TAGS = 1 + 4 * len(FIELDS)
 _HOPELESS = -6.0
 """A unit with lower log-odds than this for every tag is in no span."""
+_SURE = 2.0
+"""The log-odds that a place or a count needs, to be kept beside a surer one of its field."""
+# Tags, a byte each, that make one whole span.
+_WELL_FORMED = re.compile(
+    b"|".join(
+        b"\\x%02x\\x%02x*\\x%02x|\\x%02x" % (base + _BEGINS, base + _CONTINUES, base + _ENDS, base + _WHOLE)
+        for base in range(1, TAGS, 4)
+    )
+)
 
 
 class Mark(NamedTuple):
@@ -45,17 +55,33 @@ def tags_of(marks: Iterable[Mark], text: str) -> NDArray[np.int64]:
 
 
 def decode(logits: NDArray[np.float32], text: str) -> list[Mark]:
-    """Every piece of the time, and the surest span of each other field, in the order of the text."""
+    """Every piece of the time, and the sure spans of the other fields, in the order of the text."""
     edges = units(text)
-    found = _likeliest_spans(logits[: len(edges)])
+    odds = (logits - logits[:, :1])[: len(edges)]
+    found = _best_tags_spans(odds) or _likeliest_spans(odds[:, 1:])
     surest = {mark.field: mark for _, mark in sorted(found)}
-    kept = (mark for _, mark in found if mark.field == "when" or mark is surest[mark.field])
-    return [Mark(field, edges[first][0], edges[beyond - 1][1]) for field, first, beyond in kept]
+    return [
+        Mark(mark.field, edges[mark.start][0], edges[mark.end - 1][1])
+        for sureness, mark in found
+        if mark.field == "when" or mark is surest[mark.field] or sureness >= _SURE
+    ]
 
 
-def _likeliest_spans(logits: NDArray[np.float32]) -> _Spans:
+def _best_tags_spans(odds: NDArray[np.float32]) -> _Spans:
+    """The spans that each unit's best tag makes, if all are whole: no search could find likelier ones."""
+    tags = bytes(odds.argmax(axis=1).tolist())
+    if any(_WELL_FORMED.sub(b"", tags)):
+        return ()
+    best = odds.max(axis=1).tolist()
+    stretches = (found.span() for found in _WELL_FORMED.finditer(tags))
+    return tuple(
+        (sum(best[start:end]) / (end - start), Mark(FIELDS[(tags[start] - 1) // 4], start, end))
+        for start, end in stretches
+    )
+
+
+def _likeliest_spans(odds: NDArray[np.float32]) -> _Spans:
     """Viterbi over whole spans: each unit's best tag alone would cut names in the middle."""
-    odds = logits[:, 1:] - logits[:, :1]
     hopeful = np.flatnonzero(odds.max(axis=1) > _HOPELESS)
     best: tuple[float, _Spans] = (0.0, ())
     unfinished: dict[Field, tuple[float, int, tuple[float, _Spans]]] = {}

@@ -16,9 +16,9 @@ from ml.reader.augment import Augmenter, assemble
 from ml.reader.features import RESERVED, Vocabulary, survey
 from ml.reader.lessons import Classes, Course, clean, teach
 from ml.reader.model import METHOD, Reader
-from ml.reader.network import Network
 from ml.reader.pretraining import pretrain
 from ml.reader.settings import Settings
+from ml.reader.trainable import Network
 from ml.types import OTHER, Example, Progress
 
 _NGRAM_REWORDINGS = 2

@@ -11,7 +11,7 @@ from ml.errors import DataError, ModelError
 from ml.evaluation import evaluate
 from ml.files.markup import marked_example
 from ml.models import folder
-from ml.reader import network, revision
+from ml.reader import revision, trainable
 from ml.reader.augment import Augmenter, assemble
 from ml.reader.inference import FrozenNetwork
 from ml.retraining import Comparison, Errors
@@ -58,13 +58,13 @@ def test_a_slice_of_the_corpus_teaches_posts_from_chat():
 
 def test_numpy_serves_what_torch_trained():
     shipped = models.load()
-    trained = network.restored(shipped).eval()
+    trained = trainable.restored(shipped).eval()
     texts = [shipped.vocabulary.encode(text) for text in ("역", "6시 정문에서 대전역 taxi 두 분\n짐 없어요")]
-    batch, present = network.pad(texts, torch.device("cpu"))
+    batch, present = trainable.pad(texts, torch.device("cpu"))
     with torch.no_grad():
-        classes, tags = trained(batch, present)
-    for row, text in enumerate(texts):
-        served = FrozenNetwork(shipped.saved.arrays, shipped.settings.layers)(text)
+        _, classes, tags = trained(batch, present)
+    outputs = FrozenNetwork(shipped.saved.arrays, shipped.settings.layers)(texts)
+    for row, (text, served) in enumerate(zip(texts, outputs, strict=True)):
         np.testing.assert_allclose(served.classes, classes[row], atol=1e-3)
         np.testing.assert_allclose(served.tags, tags[row, : len(text)], atol=1e-3)
 
