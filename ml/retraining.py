@@ -1,6 +1,6 @@
 """Teaching a reader a few new examples, and judging whether that did harm."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,33 +10,45 @@ from ml.evaluation import evaluate
 from ml.reader import Reader
 from ml.types import OTHER, TAXI, Example, Model, Progress
 
-_NOISE = 0.003
-"""Any training moves a few borderline messages either way. Up to this share of them is not harm."""
+_NOISE = 2
+"""Any training moves a borderline message or two. Up to this many more errors are not harm."""
 
 
 @dataclass(frozen=True, slots=True)
 class Errors:
     false_alarms: int
     misses: int
+    everyday_alarms: int
+    """False alarms on ordinary chat, which is nearly all that the bot reads."""
 
-    @property
-    def total(self) -> int:
-        return self.false_alarms + self.misses
+    def is_no_worse_than(self, other: "Errors") -> bool:
+        more = self.false_alarms + self.misses - other.false_alarms - other.misses
+        return more <= _NOISE and self.everyday_alarms - other.everyday_alarms <= _NOISE
 
 
 @dataclass(frozen=True, slots=True)
 class Comparison:
     before: Errors
     after: Errors
+    bases: tuple[Errors, ...]
+    """Of the models that the serving one came from. Judged by it alone, small losses could add up."""
     judged: int
-    """How many messages the errors were counted on. Neither model trained on them."""
+    """How many posts and look-alikes the errors were counted on. No model trained on them."""
+    everyday: int
+    """How many lines of ordinary chat, likewise."""
     taught: int
+    knew: int
+    """How many of the taught examples the serving model gets right."""
     learnt: int
-    """How many of the taught examples the new model gets right."""
+    """How many the new model does."""
 
     @property
     def is_no_worse(self) -> bool:
-        return self.after.total - self.before.total <= _NOISE * self.judged
+        return all(self.after.is_no_worse_than(other) for other in (self.before, *self.bases))
+
+    @property
+    def learnt_nothing(self) -> bool:
+        return self.taught > 0 and self.learnt <= self.knew
 
 
 def retrain(base: Path, examples: Sequence[Example], out: Path, *, progress: Progress) -> None:
@@ -56,18 +68,29 @@ def retrain(base: Path, examples: Sequence[Example], out: Path, *, progress: Pro
     revise(reader, examples, corpus.examples(), corpus.everyday_lines(), progress).save(out)
 
 
-def compare(before: Model, after: Model, examples: Sequence[Example]) -> Comparison:
+def compare(
+    before: Model, after: Model, examples: Sequence[Example], bases: Iterable[Model] = ()
+) -> Comparison:
+    """Judge a new model beside the serving one and its bases. `examples` are what it was newly taught."""
     taught = {example.text for example in examples}
     judging = [example for example in corpus.judging_examples() if example.text not in taught]
+    everyday = [Example(line, OTHER) for line in corpus.judging_lines() if line not in taught]
+
+    def errors(model: Model) -> Errors:
+        result = evaluate(model, judging)
+        return Errors(result.false_alarms, result.misses, len(everyday) - _right(model, everyday))
+
     return Comparison(
-        before=_errors(before, judging),
-        after=_errors(after, judging),
+        before=errors(before),
+        after=errors(after),
+        bases=tuple(errors(base) for base in bases if base.version != before.version),
         judged=len(judging),
+        everyday=len(everyday),
         taught=len(examples),
-        learnt=len(examples) - _errors(after, examples).total if examples else 0,
+        knew=_right(before, examples),
+        learnt=_right(after, examples),
     )
 
 
-def _errors(model: Model, examples: Sequence[Example]) -> Errors:
-    evaluation = evaluate(model, examples)
-    return Errors(evaluation.false_alarms, evaluation.misses)
+def _right(model: Model, examples: Sequence[Example]) -> int:
+    return sum(each.right_label for each in evaluate(model, examples).outcomes) if examples else 0

@@ -76,8 +76,15 @@ def _try_candidate(folder: Path | None) -> None:
     typer.echo(f"On {figures.judged:,} messages kept apart for judging (before → after):")
     typer.echo(f"  false alarms  {figures.before.false_alarms} → {figures.after.false_alarms}")
     typer.echo(f"  misses        {figures.before.misses} → {figures.after.misses}")
+    alarms = f"{figures.before.everyday_alarms} → {figures.after.everyday_alarms}"
+    typer.echo(f"  alarms on {figures.everyday:,} everyday lines  {alarms}")
     if figures.taught:
-        typer.echo(f"It gets {figures.learnt} of the {figures.taught} new examples right.")
+        typer.echo(
+            f"It gets {figures.learnt} of the {figures.taught} new examples right (before: {figures.knew})."
+        )
+    if not figures.is_no_worse:
+        rival = "the base model" if figures.after.is_no_worse_than(figures.before) else "the serving one"
+        raise TaxipotError(f"The new model is worse than {rival}, so nothing changes.")
     if result.adopted is None:
-        raise TaxipotError("The new model is worse, so the serving one stays.")
+        raise TaxipotError("The new model gets no more of the examples right, so the serving one stays.")
     typer.echo(f"Model {result.adopted.id} now serves.")

@@ -1,4 +1,4 @@
-"""A new model's way in, from chat or the command line: made, judged, and adopted if it is no worse."""
+"""A new model's way in, from chat or the command line: made, judged, and adopted if it passes."""
 
 import asyncio
 import os
@@ -52,7 +52,7 @@ class Adoption:
         async with self._new_folder() as folder:
             models.load_for_serving(source)
             model_folder.write(folder, model_folder.read(source))
-            job = Job(serving=await self._database.transact(self._serving), candidate=folder)
+            job = await self._database.transact(lambda tx: self._judging(tx, folder))
             return await self._decide(job, await _run(job, on_progress), [])
 
     async def tidy(self) -> None:
@@ -86,8 +86,11 @@ class Adoption:
             if folder.name not in kept:
                 shutil.rmtree(folder, ignore_errors=True)
 
-    def _serving(self, tx: Tx) -> str:
-        return models.serving_location(tx, self._settings)
+    def _judging(self, tx: Tx, folder: Path) -> Job:
+        bases = {
+            models.location(base, self._settings) for base in (None, models.foundation(tx, self._settings))
+        }
+        return Job(serving=models.serving_location(tx, self._settings), bases=sorted(bases), candidate=folder)
 
     def _plan(self, tx: Tx, folder: Path) -> tuple[Job, list[StoredExample]]:
         if not models.has_news(tx, self._settings):
@@ -95,20 +98,18 @@ class Adoption:
                 "There is nothing new to learn. Add examples with /teach, or send the bot a file."
             )
         lessons, learnt = examples.in_state(tx, ExampleState.ACCEPTED), models.learnt_ids(tx, self._settings)
-        job = Job(
-            serving=self._serving(tx),
-            candidate=folder,
-            foundation=Path(models.location(models.foundation(tx, self._settings), self._settings)),
-            examples=[Example(lesson.text, lesson.label) for lesson in lessons],
-            new_examples=[
-                Example(lesson.text, lesson.label) for lesson in lessons if lesson.id not in learnt
-            ],
-        )
+        job = self._judging(tx, folder)
+        job.foundation = Path(models.location(models.foundation(tx, self._settings), self._settings))
+        job.examples = [Example(lesson.text, lesson.label) for lesson in lessons]
+        job.new_examples = [
+            Example(lesson.text, lesson.label) for lesson in lessons if lesson.id not in learnt
+        ]
+        job.drops_examples = bool(learnt - {lesson.id for lesson in lessons})
         return job, lessons
 
     async def _decide(self, job: Job, judged: tuple[Comparison, str], lessons: list[StoredExample]) -> Result:
         comparison, version = judged
-        if not comparison.is_no_worse:
+        if not comparison.is_no_worse or (comparison.learnt_nothing and not job.drops_examples):
             return Result(comparison, None)
         model = StoredModel(
             folder=job.candidate.name,

@@ -21,11 +21,15 @@ _SHARE_OF_TRAINING = 0.9
 
 class Job(BaseModel):
     serving: str
+    bases: list[str]
+    """The models that the serving one came from, which the candidate must be no worse than either."""
     candidate: Path
     foundation: Path | None = None
     """What to train the candidate from. None when it was trained elsewhere."""
     examples: list[Example] = []
     new_examples: list[Example] = []
+    drops_examples: bool = False
+    """Whether the serving model learnt from examples that have been taken back since."""
 
 
 class Report(BaseModel):
@@ -56,7 +60,8 @@ def _work(job: Job) -> Report:
             progress=lambda _stage, done: _tell(Report(done=done * _SHARE_OF_TRAINING)),
         )
     candidate = load_for_serving(job.candidate)
-    comparison = compare(load_for_serving(job.serving), candidate, job.new_examples)
+    bases = map(load_for_serving, job.bases)
+    comparison = compare(load_for_serving(job.serving), candidate, job.new_examples, bases)
     return Report(done=1, comparison=comparison, version=candidate.version)
 
 

@@ -83,13 +83,27 @@ _REJECTED = Phrase(
     "❌ 새 모델이 더 나빠서 쓰던 모델을 그대로 둬요. 잘못 붙인 예문은 같은 문장을 다시 /teach 하면 고쳐져요.",
     "❌ The new model is worse, so the old one stays. To mend a wrong label, /teach the same sentence again.",
 )
+_BELOW_BASE = Phrase(
+    "❌ 새 모델이 기본 모델보다 나빠서 쓰던 모델을 그대로 둬요. 잘못 붙인 예문은 같은 문장을 다시 /teach 하면 고쳐져요.",
+    "❌ The new model is worse than the base model, so the old one stays. To mend a wrong label, /teach the same sentence again.",
+)
+_ALREADY_KNOWN = Phrase(
+    "❌ 지금 모델도 새 예문을 전부 맞혀서 바꾸지 않았어요. 봇이 틀린 문장을 /teach 해 주세요.",
+    "❌ The serving model already gets every new example right, so it stays. /teach me sentences that I get wrong.",
+)
+_LEARNT_NOTHING = Phrase(
+    "❌ 새 모델이 예문을 더 맞히지 못해서 쓰던 모델을 그대로 둬요. 비슷한 문장을 몇 개 더 /teach 해 주세요.",
+    "❌ The new model gets no more of the examples right, so the old one stays. /teach me a few more like them.",
+)
 _FIGURES = Phrase(
     "학습에 쓰지 않은 메시지 {on.judged:,}개에서 (전 → 후)\n"
     "잘못된 알림: {on.before.false_alarms} → {on.after.false_alarms}\n놓친 글: {on.before.misses} → {on.after.misses}\n"
-    "새 예문 {on.taught}개 중 {on.learnt}개를 맞혀요.",
+    "일상 대화 {on.everyday:,}개에서 잘못된 알림: {on.before.everyday_alarms} → {on.after.everyday_alarms}\n"
+    "새 예문 {on.taught}개 중 {on.learnt}개를 맞혀요. (전에는 {on.knew}개)",
     "On {on.judged:,} messages that it did not train on (before → after)\n"
     "False alarms: {on.before.false_alarms} → {on.after.false_alarms}\nMisses: {on.before.misses} → {on.after.misses}\n"
-    "New examples it now gets right: {on.learnt} of {on.taught}",
+    "Alarms on {on.everyday:,} everyday lines: {on.before.everyday_alarms} → {on.after.everyday_alarms}\n"
+    "New examples it now gets right: {on.learnt} of {on.taught} (before: {on.knew})",
 )
 
 _MODELS = Phrase("모델", "Models")
@@ -141,8 +155,14 @@ def failure(language: str, cause: str) -> Note:
 
 
 def result(language: str, comparison: Comparison, adopted: StoredModel | None) -> Note:
-    verdict = _ADOPTED(language, id=adopted.id) if adopted else _REJECTED(language)
+    verdict = _ADOPTED(language, id=adopted.id) if adopted else _why_refused(comparison)(language)
     return note(verdict, _FIGURES(language, on=comparison))
+
+
+def _why_refused(comparison: Comparison) -> Phrase:
+    if not comparison.is_no_worse:
+        return _BELOW_BASE if comparison.after.is_no_worse_than(comparison.before) else _REJECTED
+    return _ALREADY_KNOWN if comparison.knew == comparison.taught else _LEARNT_NOTHING
 
 
 def models(language: str, kept: Sequence[StoredModel], serving_id: int, preface: str = "") -> Note:

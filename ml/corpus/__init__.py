@@ -15,13 +15,22 @@ def examples() -> list[Example]:
 
 def everyday_lines() -> list[str]:
     """Ordinary chat, none of it a taxi post."""
-    files = sorted((_HERE / "everyday").glob("*.txt"))
-    return [line for file in files for line in file.read_text(encoding="utf-8").splitlines()]
+    return _lines(_HERE / "everyday")
 
 
 def judging_examples() -> list[Example]:
     """Messages that no model trains on, by which a retrained one is judged."""
     return _marked(_HERE / "judging")
+
+
+def judging_lines() -> list[str]:
+    """Ordinary chat that no reader trains on. A retrained one must not start to raise alarms on it."""
+    return _lines(_HERE / "judging")
+
+
+def _lines(folder: Path) -> list[str]:
+    files = sorted(folder.glob("*.txt"))
+    return [line for file in files for line in file.read_text(encoding="utf-8").splitlines()]
 
 
 def _marked(folder: Path) -> list[Example]:

@@ -6,6 +6,8 @@ import signal
 
 import pytest
 
+from bot.retraining import adoption
+from ml import models, retraining
 from tests.bot.campus import headline
 
 SLANG = "6시 쪽문 노랑풍선 불 사람"
@@ -72,6 +74,18 @@ async def test_a_taught_model_takes_over_and_goes_with_its_teacher(campus):
     async with asyncio.timeout(10):
         while list(campus.settings.models_dir.iterdir()):
             await asyncio.sleep(0.01)
+
+
+async def test_a_model_that_learnt_nothing_does_not_take_over(campus, monkeypatch):
+    async def train_and_learn_nothing(job, on_progress):
+        model = models.load(job.foundation)
+        return retraining.compare(model, model, job.new_examples), model.version
+
+    monkeypatch.setattr(adoption, "_run", train_and_learn_nothing)
+    await campus.ask(campus.owner, f"/teach taxi {SLANG}")
+    await campus.ask(campus.owner, "/retrain")
+    assert "더 맞히지 못해서" in await report(campus)
+    assert await serving(campus) == "#0"
 
 
 async def test_killed_training_leaves_the_serving_model_and_tells_the_owner(campus, learners):

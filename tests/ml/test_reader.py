@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import unicodedata
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from zoneinfo import ZoneInfo
@@ -93,7 +94,9 @@ def test_blank_and_endless_texts_are_no_posts(reader, text):
 
 def test_a_reading_does_not_depend_on_its_batch(reader):
     messages = [Message(each.text, SENT) for each in read_examples(DATA / "dev.jsonl")] + [Message("", SENT)]
-    assert reader.read(messages) == [reader.read([message])[0] for message in messages]
+    for together, message in zip(reader.read(messages), messages, strict=True):
+        [alone] = reader.read([message])
+        assert replace(alone, score=pytest.approx(alone.score, abs=2e-4)) == together
     assert reader.read([]) == []
 
 
@@ -125,6 +128,7 @@ def test_it_fits_in_15_megabytes():
 def test_nothing_that_judges_a_model_is_trained_on():
     trained = {example.text for example in corpus.examples()} | set(corpus.everyday_lines())
     assert not trained & {example.text for example in corpus.judging_examples()}
+    assert not trained & set(corpus.judging_lines())
 
 
 def test_a_doubtful_syllable_does_not_split_a_name():

@@ -108,11 +108,34 @@ def test_a_worse_model_is_told_from_an_equal_one():
     assert not retraining.compare(shipped, models.load("rules"), []).is_no_worse
 
 
+def comparison(before, after, *bases):
+    return Comparison(before, after, bases, judged=700, everyday=1500, taught=3, knew=0, learnt=1)
+
+
 @pytest.mark.parametrize(
-    ("after", "passes"), [(Errors(1, 4), True), (Errors(4, 3), True), (Errors(3, 5), False)]
+    ("after", "passes"),
+    [(Errors(1, 4, 0), True), (Errors(4, 3, 2), True), (Errors(3, 5, 0), False), (Errors(0, 0, 3), False)],
 )
 def test_only_a_borderline_message_or_two_may_be_lost(after, passes):
-    assert Comparison(Errors(3, 2), after, judged=700, taught=1, learnt=1).is_no_worse is passes
+    assert comparison(Errors(3, 2, 0), after).is_no_worse is passes
+
+
+def test_small_losses_cannot_add_up():
+    base, serving, new = Errors(1, 0, 0), Errors(3, 0, 0), Errors(5, 0, 0)
+    assert comparison(serving, new).is_no_worse
+    assert not comparison(serving, new, base).is_no_worse
+
+
+def test_the_bases_are_judged_too():
+    shipped, rules = models.load(), models.load("rules")
+    assert retraining.compare(rules, rules, []).is_no_worse
+    assert not retraining.compare(rules, rules, [], [shipped]).is_no_worse
+
+
+def test_a_model_that_gets_no_more_examples_right_learnt_nothing():
+    shipped = models.load()
+    assert retraining.compare(shipped, shipped, [Example("꾸뿌뚜 띄웁니다", "taxi")]).learnt_nothing
+    assert not retraining.compare(shipped, shipped, []).learnt_nothing
 
 
 def test_what_cannot_be_retrained_is_refused(tmp_path):
