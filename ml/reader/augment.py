@@ -3,14 +3,15 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
 from ml.normalise import normalise
+from ml.places import looks_like_a_place
 from ml.reader.spans import Mark
 from ml.tokenizers import morphemes
-from ml.types import Example, Field
+from ml.types import TAXI, Example, Field
 
 
 class Piece(NamedTuple):
@@ -22,8 +23,21 @@ class Piece(NamedTuple):
 
 _PLACES = ("from", "to")
 _DECORATIONS = ("ㅋㅋ", "ㅎㅎ", "ㅠㅠ", "!!", "!", "~", "..", ".", "?", "^^", "🙏", "😊", "😭", "🔥", "✨")
-_SCRIBBLES = (*_DECORATIONS, *"<>&_*#{}[]()`|;'=+$%^\\   abckxz79", "🚕", "🚖", "📢", "❤", "👍", "🥺", "💨")
+_SCRIBBLES = (
+    *_DECORATIONS,
+    *"<>&_*#{}[]()`|;'=+$%^\\   abckxz79",
+    "🚕",
+    "🚖",
+    "📢",
+    "❤",
+    "👍",
+    "🥺",
+    "💨",
+    " @user ",
+)
+_ARROWS = ("→", " → ", "->", " -> ", ">", " > ", "-", " - ", "~", "ㅡ", "ㅡ>", "에서 ", "서 ", "에서\u119e")
 _LONGEST_ASIDE = 40
+_LONGEST_OPENER = 5
 _HANGUL = re.compile("[가-힣ㄱ-ㅣ]")
 _DIRECTION = re.compile(r" ?(?:에?서|출발|[-=~>→➡]+) ?")
 _CLOCK = re.compile(r"\d|시|정오|자정")
@@ -57,6 +71,10 @@ class Augmenter:
                 if piece.role:
                     stock[_sort_of(piece)].append(piece.text)
         self._stock = dict(stock)
+        self._gaps: defaultdict[object, list[str]] = defaultdict(list)
+        for pieces in (pieces_of(example) for example in examples if example.label == TAXI and example.spans):
+            for at, setting in _gaps_of(pieces):
+                self._gaps[setting].append(pieces[at].text)
         self._places = set(stock["place True"])
 
     def prepare(self, example: Example) -> list[Piece]:
@@ -82,8 +100,10 @@ class Augmenter:
         if chance() < 0.7:
             swaps = {piece.text: self._swap(piece) for piece in pieces if piece.role and chance() < 0.7}
             pieces = [Piece(swaps.get(text, text) if role else text, role) for text, role in pieces]
-        if chance() < 0.15:
-            pieces = _without_direction_words(pieces)
+        if chance() < 0.35:
+            pieces = _with_direction(pieces, " " if chance() < 0.65 else self._random.choice(_ARROWS))
+        if chance() < 0.06:
+            pieces = [Piece(text if role else self._break_lines(text), role) for text, role in pieces]
         if chance() < 0.25:
             share = self._random.choice((0.3, 0.6, 1.0))
             pieces = [Piece(self._drop_spaces(text, share), role) for text, role in pieces]
@@ -100,6 +120,14 @@ class Augmenter:
             pieces = [Piece(f"{self._scribble()} "), *pieces]
         return list(pieces)
 
+    def recombine(self, pieces: Sequence[Piece]) -> list[Piece]:
+        """With some words between its spans taken from other posts. It may no longer read as a post."""
+        mixed = list(pieces)
+        for at, setting in _gaps_of(pieces):
+            if self._random.random() < 0.5:
+                mixed[at] = Piece(self._random.choice(self._gaps.get(setting, [pieces[at].text])))
+        return mixed
+
     def among(self, pieces: Sequence[Piece], chat: Sequence[Example]) -> list[Piece]:
         """With a few everyday lines before or after it, which change neither its label nor its ride."""
         random = self._random
@@ -107,6 +135,22 @@ class Augmenter:
             aside, gap = Piece(line.text[:_LONGEST_ASIDE].strip()), Piece(random.choice((" ", " ", "\n")))
             pieces = [aside, gap, *pieces] if random.random() < 0.5 else [*pieces, gap, aside]
         return list(pieces)
+
+    def after_a_word(self, pieces: Sequence[Piece], chat: Sequence[Example]) -> list[Piece]:
+        """After the misspelt first word of an everyday line, so that an unknown word need not be a place."""
+        word = self._random.choice(chat).text.partition(" ")[0] if chat else ""
+        is_a_name = looks_like_a_place(word) or any(each.tag == "NNP" for each in morphemes(word))
+        if is_a_name or not word.isalpha() or len(word) > _LONGEST_OPENER or word.endswith("서"):
+            return list(pieces)
+        spelt = "".join(self._slip(each) if self._random.random() < 0.3 else each for each in word)
+        return [Piece(f"{spelt} "), *pieces]
+
+    def joined(self, one: Sequence[Piece], other: Sequence[Piece]) -> list[Piece]:
+        """Two posts as one that offers both rides."""
+        return [*one, Piece(self._random.choice(("\n", "\n", ", ", " / "))), *other]
+
+    def _break_lines(self, text: str) -> str:
+        return re.sub(" ", lambda _: "\n" if self._random.random() < 0.4 else " ", text)
 
     def _scribble(self) -> str:
         """Symbols, emoji and scraps of ids, which may stand beside a message of any label."""
@@ -136,14 +180,24 @@ class Augmenter:
         return unicodedata.normalize("NFC", "".join(jamo))
 
 
-def _without_direction_words(pieces: Sequence[Piece]) -> list[Piece]:
-    """In a hurry, people write "정문 대전역" for "정문에서 대전역", and the order alone tells the way."""
-    bare = list(pieces)
-    for at in range(1, len(bare) - 1):
-        is_between = (bare[at - 1].role, bare[at + 1].role) == _PLACES
-        if is_between and _DIRECTION.fullmatch(bare[at].text):
-            bare[at] = Piece(" ")
-    return bare
+def _with_direction(pieces: Sequence[Piece], sign: str) -> list[Piece]:
+    """With another sign between the two places. In a hurry it is a space, and the order tells the way."""
+    changed = list(pieces)
+    for at in range(1, len(changed) - 1):
+        is_between = (changed[at - 1].role, changed[at + 1].role) == _PLACES
+        if is_between and _DIRECTION.fullmatch(changed[at].text):
+            changed[at] = Piece(sign)
+    return changed
+
+
+def _gaps_of(pieces: Sequence[Piece]) -> Iterator[tuple[int, object]]:
+    """The index of each unmarked piece, and what another must stand between to take its place."""
+    korean = any(_HANGUL.search(piece.text) for piece in pieces)
+    roles = [None, *(piece.role for piece in pieces), None]
+    for at, piece in enumerate(pieces):
+        before, after = roles[at], roles[at + 2]
+        if not piece.role and before != after:
+            yield at, (before, after, korean)
 
 
 def _sort_of(piece: Piece) -> str:

@@ -5,7 +5,7 @@ A unit is one character, except that a run of Latin letters stays whole and whit
 
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
@@ -28,6 +28,8 @@ _FIRST_SYMBOL = max(_SPACINGS.values()) + 1
 
 _UNIT = re.compile(r"[A-Za-z]+|\S")
 _MIN_COUNT = 3
+_UNLABELLED_WEIGHT = 0.05
+"""Training draws few of the unlabelled texts, so a symbol must be far commoner there to be learnt."""
 
 
 def units(text: str) -> list[tuple[int, int]]:
@@ -82,22 +84,24 @@ def word_of(morpheme: Morpheme) -> str:
     return "0" * min(len(morpheme.text), 5) if morpheme.tag == "SN" else morpheme.text.lower()
 
 
-def survey(texts: Iterable[str]) -> tuple[list[str], list[list[str]]]:
+def survey(labelled: Iterable[str], unlabelled: Iterable[str]) -> tuple[list[str], list[list[str]]]:
     """The symbols that are common enough to learn, and each text as a list of words."""
-    seen: Counter[str] = Counter()
-    analyses: Counter[tuple[str, str]] = Counter()
+    counts: defaultdict[str, float] = defaultdict(float)
     sentences = []
-    for text in texts:
-        found = morphemes(text)
-        seen.update(_UNIT.findall(text))
-        analyses.update((morpheme.tag, morpheme.sense) for morpheme in found)
-        sentences.append([word_of(morpheme) for morpheme in found])
-    symbols: Counter[str] = Counter()
-    for unit, count in seen.items():
-        symbols.update(dict.fromkeys(_spelling(unit), count))
-    for analysis, count in analyses.items():
-        symbols.update(dict.fromkeys(_grammar(*analysis), count))
-    return sorted(symbol for symbol, count in symbols.items() if count >= _MIN_COUNT), sentences
+    for texts, weight in ((labelled, 1.0), (unlabelled, _UNLABELLED_WEIGHT)):
+        seen: Counter[str] = Counter()
+        analyses: Counter[tuple[str, str]] = Counter()
+        for text in texts:
+            found = morphemes(text)
+            seen.update(_UNIT.findall(text))
+            analyses.update((morpheme.tag, morpheme.sense) for morpheme in found)
+            sentences.append([word_of(morpheme) for morpheme in found])
+        spellings = [(_spelling(unit), count) for unit, count in seen.items()]
+        grammars = [(_grammar(*analysis), count) for analysis, count in analyses.items()]
+        for symbols, count in (*spellings, *grammars):
+            for symbol in symbols:
+                counts[symbol] += weight * count
+    return sorted(symbol for symbol, count in counts.items() if count >= _MIN_COUNT), sentences
 
 
 def _spelling(unit: str) -> tuple[str, str, str, str]:

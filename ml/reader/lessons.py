@@ -1,6 +1,8 @@
 """Teaching the network its classes and spans."""
 
+import itertools
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
@@ -15,10 +17,11 @@ from ml.reader.augment import Augmenter, Piece, assemble
 from ml.reader.clutter import without_clutter
 from ml.reader.features import UNKNOWN, WORD, Encoded, Vocabulary
 from ml.reader.fitting import batches, descend
+from ml.reader.inference import FrozenNetwork, softmax
 from ml.reader.settings import Settings
 from ml.reader.spans import tags_of
 from ml.reader.trainable import Network, pad
-from ml.types import Example, Progress
+from ml.types import OTHER, TAXI, Example, Progress
 
 Classes = Sequence[tuple[str, str | None]]
 
@@ -28,6 +31,14 @@ _TAG_WEIGHT = 2.0
 _WORD_DROPOUT = 0.1
 _EVERYDAY_SHARE = 0.4
 _CHATTY_SHARE = 0.12
+_OPENER_SHARE = 0.1
+_TWO_RIDES_SHARE = 0.04
+_RECOMBINED_SHARE = 0.6
+_LONGEST_LINE = 160
+_EPOCHS_BETWEEN_SEARCHES = 3
+_SEARCHED = 16_000
+_HARDEST = 600
+_HARD_SHARE = 0.15
 
 
 def clean(text: str) -> str:
@@ -55,23 +66,57 @@ class Course:
     ) -> None:
         """`everyday` starts with the lines that are easiest to mistake, and those are drawn most."""
         self._examples = [(example, augmenter.prepare(example)) for example in examples]
+        self._posts = [
+            pieces for example, pieces in self._examples if example.label == TAXI and example.spans
+        ]
         self._everyday = everyday
-        self._augmenter, self._vocabulary, self._classes, self._random = (
-            augmenter,
-            vocabulary,
-            classes,
-            random,
-        )
+        self._hard: list[Example] = []
+        self._augmenter = augmenter
+        self._vocabulary = vocabulary
+        self._classes = classes
+        self._random = random
 
     def draw(self) -> list[Lesson]:
         count = min(len(self._everyday), int(_EVERYDAY_SHARE * len(self._examples)))
-        lines = [self._everyday[int(len(self._everyday) * self._random.random() ** 3)] for _ in range(count)]
+        hard = self._random.choices(self._hard, k=int(_HARD_SHARE * count)) if self._hard else []
+        lines = hard + self._some_lines(count - len(hard))
         prepared = self._examples + [(line, self._augmenter.prepare(line)) for line in lines]
-        return [self._lesson(example, self._reword(pieces)) for example, pieces in prepared]
+        lessons = [self._lesson(example, self._reword(example, pieces)) for example, pieces in prepared]
+        posts = self._random.sample(self._posts, int(_RECOMBINED_SHARE * len(self._posts)))
+        return lessons + [self._tagging_lesson(pieces) for pieces in posts]
 
-    def _reword(self, pieces: Sequence[Piece]) -> list[Piece]:
-        varied, is_chatty = self._augmenter.vary(pieces), self._random.random() < _CHATTY_SHARE
-        return self._augmenter.among(varied, self._everyday) if is_chatty else varied
+    def find_hard_lines(self, network: FrozenNetwork) -> None:
+        """Keeps the everyday lines that fool the network most, of a fresh draw and those kept before."""
+        if len(self._everyday) < _SEARCHED:
+            return
+        lines = list(dict.fromkeys(self._hard + self._some_lines(_SEARCHED)))
+        outputs = network([self._vocabulary.encode(line.text) for line in lines])
+        chances = softmax(np.array([output.classes for output in outputs], np.float64))
+        doubt = chances @ [label != OTHER for label, _ in self._classes]
+        self._hard = [lines[row] for row in np.argsort(-doubt, kind="stable")[:_HARDEST]]
+
+    def _some_lines(self, count: int) -> list[Example]:
+        """Of a long line, some stretch: each costs the time of ten short ones."""
+        random, lines = self._random, []
+        for _ in range(count):
+            line = self._everyday[int(len(self._everyday) * random.random() ** 3)]
+            start = random.randint(0, max(len(line.text) - _LONGEST_LINE, 0))
+            lines.append(replace(line, text=line.text[start : start + _LONGEST_LINE]))
+        return lines
+
+    def _reword(self, example: Example, pieces: Sequence[Piece]) -> list[Piece]:
+        augmenter, chance = self._augmenter, self._random.random
+        varied = augmenter.vary(pieces)
+        if example.label == TAXI and example.spans and chance() < _TWO_RIDES_SHARE:
+            return augmenter.joined(varied, augmenter.vary(self._random.choice(self._posts)))
+        if chance() < _CHATTY_SHARE:
+            return augmenter.among(varied, self._everyday)
+        return augmenter.after_a_word(varied, self._everyday) if chance() < _OPENER_SHARE else varied
+
+    def _tagging_lesson(self, pieces: Sequence[Piece]) -> Lesson:
+        """A mix of posts, which teaches the spans alone: any class is right."""
+        mixed = self._augmenter.vary(self._augmenter.recombine(pieces))
+        return self._lesson(Example("", TAXI, spans=()), mixed)._replace(classes=[True] * len(self._classes))
 
     def _lesson(self, example: Example, pieces: Sequence[Piece]) -> Lesson:
         text, marks = assemble(pieces)
@@ -86,10 +131,16 @@ class Course:
 
 
 def teach(network: Network, course: Course, settings: Settings, progress: Progress) -> None:
-    random = Random(settings.seed)
+    random, epochs = Random(settings.seed), itertools.count(1)
+
+    def epoch() -> list[Sequence[Lesson]]:
+        if next(epochs) % _EPOCHS_BETWEEN_SEARCHES == 0:
+            course.find_hard_lines(FrozenNetwork(network.arrays(), settings.layers))
+        return batches(course.draw(), settings.batch_size, lambda lesson: lesson.text, random)
+
     for done in descend(
         network,
-        lambda: batches(course.draw(), settings.batch_size, lambda lesson: lesson.text, random),
+        epoch,
         lambda lessons: _loss(network, lessons),
         epochs=settings.epochs,
         learning_rate=settings.learning_rate,

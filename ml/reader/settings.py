@@ -8,7 +8,7 @@ class Settings:
     width: int = 128
     layers: int = 6
     word_dimensions: int = 64
-    max_words: int = 40_000
+    max_words: int = 52_000
     ngram_bits: int = 18
     """The n-grams are hashed into two to the power of this many buckets."""
     ngram_stiffness: float = 0.1

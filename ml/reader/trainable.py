@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -32,6 +33,9 @@ class Network(nn.Module):
         self.dropout = nn.Dropout(settings.dropout)
         nn.init.normal_(self.symbols.weight, std=0.2)
         self.words.requires_grad_(False)
+
+    def arrays(self) -> dict[str, NDArray[np.float32]]:
+        return {name: tensor.cpu().numpy() for name, tensor in self.state_dict().items()}
 
     def encode(self, batch: Tensor, present: Tensor) -> network.Array:
         return network.encode(_Padded(self, batch, present), len(self.layers))

@@ -1,5 +1,6 @@
 """From examples to a reader: word vectors, pre-training, n-grams, and then the network's lessons."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import asdict
 from random import Random
@@ -11,8 +12,10 @@ from numpy.typing import NDArray
 from ml.embeddings import WordVectors, learn_word_vectors
 from ml.models.folder import Saved
 from ml.models.hardware import best_device
+from ml.normalise import normalise
 from ml.reader import ngrams
 from ml.reader.augment import Augmenter, assemble
+from ml.reader.clutter import without_clutter
 from ml.reader.features import RESERVED, Vocabulary, survey
 from ml.reader.lessons import Classes, Course, clean, teach
 from ml.reader.model import METHOD, Reader
@@ -22,6 +25,7 @@ from ml.reader.trainable import Network
 from ml.types import OTHER, Example, Progress
 
 _NGRAM_REWORDINGS = 2
+_HANDLE = re.compile(r"@[A-Za-z]\w+")
 _SMALL_CORPUS = 1000
 """In fewer texts than this, a word that occurs once gets a vector too."""
 
@@ -33,10 +37,10 @@ def train(
     random = Random(settings.seed)
     classes = _classes(examples)
     labels = tuple(sorted({example.label for example in examples}))
-    lines = [clean(line) for line in everyday]
+    lines = [_without_placeholders(clean(line)) for line in everyday]
 
-    texts = [clean(example.text) for example in examples] + lines
-    vocabulary, network = _untaught(texts, len(classes), settings, progress)
+    labelled = [clean(example.text) for example in examples]
+    vocabulary, network = _untaught(labelled, lines, len(classes), settings, progress)
 
     augmenter = Augmenter(examples, random)
     chat = as_chat(lines) if OTHER in labels else []
@@ -64,8 +68,13 @@ def hardest_first(chat: Sequence[Example], weights: ngrams.Weights, labels: Sequ
 
 
 def stored(network: Network, ngram_weights: ngrams.Weights) -> dict[str, NDArray[np.float16]]:
-    arrays = {name: tensor.cpu().numpy() for name, tensor in network.state_dict().items()}
-    return {name: array.astype(np.float16) for name, array in {**arrays, "ngrams": ngram_weights}.items()}
+    arrays = {**network.arrays(), "ngrams": ngram_weights}
+    return {name: array.astype(np.float16) for name, array in arrays.items()}
+
+
+def _without_placeholders(line: str) -> str:
+    """Public texts have stand-ins for handles and links, which must not become a sign of `other`."""
+    return normalise(_HANDLE.sub("", without_clutter(line))).strip()
 
 
 def _classes(examples: Sequence[Example]) -> Classes:
@@ -75,10 +84,11 @@ def _classes(examples: Sequence[Example]) -> Classes:
 
 
 def _untaught(
-    texts: Sequence[str], classes: int, settings: Settings, progress: Progress
+    labelled: Sequence[str], lines: Sequence[str], classes: int, settings: Settings, progress: Progress
 ) -> tuple[Vocabulary, Network]:
     """A network that knows what can be learnt from the texts without their labels."""
-    symbols, sentences = survey(texts)
+    texts = [*labelled, *lines]
+    symbols, sentences = survey(labelled, lines)
     vectors = learn_word_vectors(
         sentences,
         dimensions=settings.word_dimensions,
