@@ -1,21 +1,20 @@
-"""An entry's way out: picked up, worded at the last moment, and settled by what Telegram answered."""
+"""An outbox entry's way out: picked up, worded at the last moment, and settled by what Telegram answered."""
 
-from collections.abc import Collection
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from enum import Enum, auto
 
-from bot import mail
-from bot.groups import approval as group_life
-from bot.groups.members import Role, settle_memberships
-from bot.rides.parties import tell_poster
-from bot.rides.timing import RUNNING_LATE, reminder_time
+from bot import limits, mail
+from bot.groups import approval, members
+from bot.groups.members import Role
+from bot.rides import boards, changes, messages, news
 from bot.subscriptions.quiet import is_quiet
 from bot.wording.notes import Note
-from bot.wording.rides import RideCard
+from bot.wording.rides import withdrawn
 from bot.work import Work
-from db import groups, installation, joins, outbox, people, rides
+from db import groups, installation, outbox, people, rides
 from db.installation import Key
-from db.records import Group, OutboxEntry, Person, RideState, Topic, Urgency
+from db.records import Group, OutboxEntry, Person, Ride, RideState, Topic, Urgency
 
 _MAX_EDITS = 10
 """Repeating an edit is harmless, but not for ever."""
@@ -42,6 +41,10 @@ class SendStatus(Enum):
     UNKNOWN = auto()
     REFUSED = auto()
     BLOCKED = auto()
+    """By the person."""
+    BARRED = auto()
+    """The bot may not write in the group or topic, which can change."""
+    POST_DELETED = auto()
     MOVED = auto()
 
 
@@ -51,14 +54,17 @@ class Outcome:
     message_id: int | None = None
     retry_after: float | None = None
     new_chat_id: int | None = None
+    reason: str | None = None
+    """Telegram's, for a refusal."""
 
 
-def pick_up(
-    work: Work, resting: Collection[int], least_urgent: Urgency, untried_first: bool
-) -> Pickup | None:
-    entry = outbox.next_pending(work.tx, resting, least_urgent, untried_first=untried_first)
+def pick_up(work: Work, pace: outbox.Pace, least_urgent: Urgency, untried_first: bool) -> Pickup | None:
+    entry = outbox.next_pending(work.tx, pace, least_urgent, untried_first=untried_first)
     if entry is None:
         return None
+    if entry.urgency == Urgency.ALERT and entry.departs <= work.now:
+        outbox.let_lapse(work.tx, work.now)  # All at once, or each would use up a turn to send.
+        return pick_up(work, pace, least_urgent, untried_first)
     is_private_ride = entry.ride_id is not None and entry.chat_id > 0
     return Pickup(entry, groups.of_ride(work.tx, entry.ride_id) if is_private_ride else None)
 
@@ -69,15 +75,15 @@ def may_try(entry: OutboxEntry) -> bool:
 
 def begin(work: Work, pickup: Pickup, role: Role) -> OutgoingMessage | None:
     """Words the entry and counts the attempt before it is made, or drops it if it is no longer due."""
+    group, chat_id = pickup.members_only, pickup.entry.chat_id
+    is_member = group is None or group.id in members.settle_memberships(work, chat_id, {group.id: role})
     entry = outbox.get(work.tx, pickup.entry.id)
-    if entry is None or not entry.pending or entry.chat_id != pickup.entry.chat_id:
+    if entry is None or not entry.pending or entry.chat_id != chat_id:
         return None
     # Counted from the pickup, so that repeating this transaction does not count twice.
     entry = replace(entry, attempts=pickup.entry.attempts)
-    is_due = may_try(entry)
-    if group := pickup.members_only:
-        is_due &= group.id in settle_memberships(work, entry.chat_id, {group.id: role})
-    outgoing = _word(work, replace(entry, attempts=entry.attempts + 1)) if is_due else None
+    attempt = replace(entry, attempts=entry.attempts + 1)
+    outgoing = _word(work, attempt, group, is_member=is_member) if may_try(entry) else None
     if outgoing:
         outbox.save(work.tx, outgoing.entry)
     else:
@@ -101,10 +107,17 @@ def settle(work: Work, outgoing: OutgoingMessage, outcome: Outcome, *, caught_up
             outbox.readdress(work.tx, outgoing.entry.chat_id, outcome.new_chat_id)
             # A backlog may still hold posts from the old chat, and tells of the move itself after them.
             if caught_up:
-                group_life.migrate(work, outgoing.entry.chat_id, outcome.new_chat_id)
+                approval.migrate(work, outgoing.entry.chat_id, outcome.new_chat_id)
         case SendStatus.BLOCKED:
             people.set_reachable(work.tx, entry.chat_id, False)
             _retire(work, not_counted)
+        case SendStatus.BARRED:
+            _retire(work, not_counted, hold=True)
+            approval.note_refusal(work, entry.chat_id, outcome.reason)
+        case SendStatus.POST_DELETED:
+            outbox.remove(work.tx, entry.id)
+            if ride := rides.get(work.tx, entry.ride_id or 0):
+                changes.withdraw(work, ride)
         case SendStatus.REFUSED:
             _retire(work, replace(entry, attempts=outbox.MAX_SENDS))
 
@@ -115,36 +128,40 @@ def abandon(work: Work, entry_id: int) -> None:
         _retire(work, entry)
 
 
+def _is_kept(entry: OutboxEntry) -> bool:
+    """These stay on record: to be edited or taken back, and so that no reader is sent one twice."""
+    return entry.topic.is_live or entry.ride_id is not None
+
+
 def _record_sent(work: Work, entry: OutboxEntry, outgoing: OutgoingMessage, message_id: int | None) -> None:
-    trails = entry.revision != outgoing.entry.revision
+    was_edit, is_outdated = bool(outgoing.entry.message_id), entry.revision != outgoing.entry.revision
     if entry.chat_id != outgoing.entry.chat_id:
         message_id = None  # The group moved meanwhile, and there this id is another message's.
-    if entry.topic.is_live:
-        urgency = entry.urgency if trails and outgoing.entry.message_id else Urgency.EDIT
-        outbox.save(
-            work.tx, replace(entry, message_id=message_id, pending=trails, urgency=urgency, attempts=0)
+    if _is_kept(entry):
+        urgency = (
+            Urgency.NEWS if entry.topic is Topic.BOARD else entry.urgency if is_outdated else Urgency.EDIT
         )
-    elif trails:
-        outbox.save(work.tx, replace(entry, attempts=0))
+        outbox.save(
+            work.tx, replace(entry, message_id=message_id, pending=is_outdated, urgency=urgency, attempts=0)
+        )
     else:
         _remove(work, entry)
+    if entry.chat_id < 0 and not was_edit:
+        approval.note_refusal(work, entry.chat_id, None)
 
 
-def _retire(work: Work, entry: OutboxEntry) -> None:
-    """A live entry stays on record, so that its reader is never sent it twice."""
-    if entry.topic.is_live:
-        attempts = 0 if entry.message_id else entry.attempts
-        outbox.save(work.tx, replace(entry, pending=False, attempts=attempts))
-    else:
+def _retire(work: Work, entry: OutboxEntry, *, hold: bool = False) -> None:
+    if not _is_kept(entry):
         _remove(work, entry)
-    if (
-        entry.topic is Topic.JOINERS
-        and not entry.message_id
-        and not people.is_reachable(work.tx, entry.chat_id)
-    ):
-        ride = rides.get(work.tx, entry.ride_id or 0)
-        if ride:
-            tell_poster(work, ride)
+        return
+    is_blocked = entry.chat_id > 0 and not people.is_reachable(work.tx, entry.chat_id)
+    is_unsent_alert = entry.topic is Topic.ALERT and not entry.message_id
+    attempts = 0 if entry.message_id else entry.attempts
+    held = hold or (is_blocked and not is_unsent_alert)
+    outbox.save(work.tx, replace(entry, pending=False, attempts=attempts, held=held))
+    is_untold = is_blocked and entry.topic is Topic.JOINERS and not entry.message_id
+    if is_untold and (ride := rides.get(work.tx, entry.ride_id or 0)):
+        news.tell_poster(work, ride, of_join=True)
 
 
 def _remove(work: Work, entry: OutboxEntry) -> None:
@@ -153,43 +170,38 @@ def _remove(work: Work, entry: OutboxEntry) -> None:
         installation.put(work.tx, Key.SCRUB_DUE, "yes")
 
 
-def _word(work: Work, entry: OutboxEntry) -> OutgoingMessage | None:
+def _word(work: Work, entry: OutboxEntry, group: Group | None, *, is_member: bool) -> OutgoingMessage | None:
     if entry.note is not None:
         return OutgoingMessage(entry, mail.unpack(entry.note))
-    ride = rides.get(work.tx, entry.ride_id or 0)
-    group = groups.get(work.tx, ride.group_id) if ride else None
+    if entry.topic is Topic.BOARD:
+        group = groups.in_chat(work.tx, entry.chat_id)
+        shown = replace(entry, departs=work.now)
+        return OutgoingMessage(shown, boards.show(work, group)) if group and group.is_served else None
+    ride, group = rides.get(work.tx, entry.ride_id or 0), group or groups.of_ride(work.tx, entry.ride_id)
     if ride is None or group is None:
         return None
-    joiners = joins.joiners(work.tx, ride.id)
     if entry.topic is Topic.INTRODUCTION:
-        is_due = entry.message_id or (joiners and ride.is_on(work.now))
-        return (
-            OutgoingMessage(entry, RideCard(group.language, ride, group, work.now).introduction(joiners))
-            if is_due
-            else None
-        )
+        note = messages.word(work, entry, ride, group, group.language)
+        return OutgoingMessage(entry, note) if note else None
     reader = people.get(work.tx, entry.chat_id)
     if reader is None or not reader.reachable:
         return None
-    note = _word_for_reader(RideCard(reader.language, ride, group, work.now), entry, joiners)
-    if note is None:
-        return None
-    return OutgoingMessage(entry, note, silent=is_quiet(reader.quiet_from, reader.quiet_until, work.now))
+    if not is_member:
+        return OutgoingMessage(entry, withdrawn(reader.language)) if entry.message_id else None
+    note = messages.word(work, entry, ride, group, reader.language)
+    return _with_sound(work, OutgoingMessage(entry, note), ride, reader) if note else None
 
 
-def _word_for_reader(card: RideCard, entry: OutboxEntry, joiners: list[Person]) -> Note | None:
-    """None when events have overtaken the entry."""
-    ride, now = card.ride, card.now
-    joined = any(joiner.id == entry.chat_id for joiner in joiners)
-    match entry.topic:
-        case Topic.ALERT if entry.message_id or ride.state_at(now) is RideState.OPEN:
-            return card.alert(joined=joined, subscription_id=entry.subscription_id, alongside=entry.alongside)
-        case Topic.JOINERS if entry.message_id or ride.is_on(now):
-            return card.introduction(joiners)
-        case Topic.REMINDER if ride.earliest is None or reminder_time(ride, now):
-            return None  # The ride was put off after this was queued.
-        case Topic.REMINDER | Topic.CHANGED if joined and ride.is_on(now):
-            return card.news(entry.topic)
-        case Topic.CANCELLED if joined and ride.is_off and now < ride.expires + RUNNING_LATE:
-            return card.news(entry.topic)
-    return None
+def _with_sound(work: Work, outgoing: OutgoingMessage, ride: Ride, reader: Person) -> OutgoingMessage:
+    entry = outgoing.entry
+    is_routine = entry.topic is Topic.UNDO and ride.state is RideState.FULL
+    if is_routine or is_quiet(reader.quiet_from, reader.quiet_until, work.now):
+        return replace(outgoing, silent=True)
+    if entry.topic is not Topic.ALERT or entry.message_id or entry.rang:
+        return outgoing
+    if (
+        outbox.count_rung(work.tx, reader.id, ride.poster_id, work.now - timedelta(hours=1))
+        >= limits.RINGS_PER_HOUR
+    ):
+        return replace(outgoing, silent=True)
+    return replace(outgoing, entry=replace(entry, rang=work.now))

@@ -12,6 +12,7 @@ from bot.commands.calls import Call, recognise
 from bot.commands.lookups import Lookups
 from bot.commands.menus import Menus
 from bot.commands.throttle import Throttle
+from bot.rides import posts
 from bot.runtime import Runtime
 from bot.telegram.gateway import Gateway
 from bot.telegram.updates import Update, parse
@@ -60,15 +61,23 @@ class Inbox:
         return self._throttle.admit(call, self._runtime.now())
 
     async def _hear(self, run: Sequence[Update]) -> None:
-        """A run of group messages shares one reading and one transaction, unless one of them fails."""
+        """A run of group messages is followed and stored together, unless one of them fails."""
         try:
-            await self._runtime.do(_apply_fresh, run, observing.hear_posts)
+            await self._follow(run)
         except Exception as error:
             if len(run) == 1:
                 await self._skip(run[0], type(error).__name__, error)
                 return
             for update in run:
                 await self._hear([update])
+
+    async def _follow(self, updates: Sequence[Update]) -> None:
+        runtime = self._runtime
+        run = await runtime.do(_load_fresh, updates)
+        recent = runtime.recent.copy()
+        effects = await asyncio.to_thread(posts.follow, run, runtime.model, recent)
+        await runtime.do(_apply_fresh, updates, lambda work, _: posts.store(work, run, effects))
+        runtime.recent = recent  # The memory moves on only with a commit.
 
     async def _handle(self, update: Update, call: Call | None, lookups: Lookups) -> Toast | None:
         try:
@@ -86,6 +95,8 @@ class Inbox:
         toast = await self._runtime.do(
             _apply_fresh, [update], lambda work, _: answering.answer(work, call, prefetched)
         )
+        if call.route.erases:
+            self._runtime.recent.forget(now=self._runtime.now(), writer=call.speaker.id)
         if call.route.changes_models:
             await self._runtime.follow_serving_model()
             self._runtime.models_changed.set()
@@ -97,6 +108,14 @@ class Inbox:
     async def _skip(self, update: Update, reason: str, error: Exception | None = None) -> None:
         self._runtime.report(f"Update {update.update_id} was skipped: {reason}.", error)
         await self._runtime.do(lambda work: handled.claim(work.tx, [update.key], work.now, failed=True))
+
+
+def _load_fresh(work: Work, updates: Sequence[Update]) -> posts.Run:
+    by_key = {update.key: update for update in updates}
+    fresh = handled.unhandled(work.tx, by_key.keys())
+    return posts.load(
+        work, observing.posts_in(work, [update for key, update in by_key.items() if key in fresh])
+    )
 
 
 def _apply_fresh(work: Work, updates: Sequence[Update], apply: Callable[[Work, list[Update]], T]) -> T | None:

@@ -12,7 +12,7 @@ from bot import sweeps
 from bot.runtime import Runtime
 from bot.work import Work
 
-SECONDS_BETWEEN = {sweeps.remind_and_expire: 5, sweeps.purge: 3600}
+SECONDS_BETWEEN = {sweeps.remind_and_expire: 5, sweeps.tend_groups: 120, sweeps.purge: 3600}
 
 
 async def sweep(runtime: Runtime) -> NoReturn:
@@ -22,6 +22,7 @@ async def sweep(runtime: Runtime) -> NoReturn:
         scheduler.add_job(
             _run, "interval", args=[runtime, use_case], seconds=seconds, next_run_time=datetime.now(zone)
         )
+    scheduler.add_job(runtime.forget_old_turns, "interval", seconds=30)
     scheduler.start()
     try:
         while True:

@@ -4,8 +4,13 @@ from datetime import timedelta
 
 REQUESTS_PER_MINUTE = 30
 WISHES_PER_RIDER = 20
-OPEN_RIDES_PER_POSTER = 5
-JOINERS_PER_RIDE = 20
+RINGS_PER_HOUR = 8
+"""From one poster to one reader. Further alerts come without sound."""
+INTRODUCTIONS_PER_RIDE = 3
+JOINS_PER_RIDE_AND_PERSON = 5
+FARES_PER_RIDE = 3
+GROUP_REPORTS_PER_HOUR = 5
+"""How often the owners hear of groups. /groups has the rest."""
 PLACE_NAMES_PER_GROUP = 100
 IGNORED_WORDS_PER_GROUP = 100
 NAME_LENGTH = 30

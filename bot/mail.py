@@ -1,7 +1,5 @@
 """Putting messages in the outbox."""
 
-from datetime import datetime
-
 from pydantic import TypeAdapter
 
 from bot.wording.notes import Note, Phrase
@@ -46,14 +44,7 @@ def revise(work: Work, entry_id: int, note: Note) -> None:
 
 
 def about(ride: Ride, chat_id: int, topic: Topic, urgency: Urgency) -> OutboxEntry:
-    return OutboxEntry(
-        chat_id=chat_id, topic=topic, urgency=urgency, departs=departure(ride), ride_id=ride.id
-    )
-
-
-def departure(ride: Ride) -> datetime:
-    """A ride with no time may be about to leave."""
-    return ride.earliest or ride.posted
+    return OutboxEntry(chat_id=chat_id, topic=topic, urgency=urgency, departs=ride.expires, ride_id=ride.id)
 
 
 def unpack(packed: str) -> Note:

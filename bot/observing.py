@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 
-from bot.groups import approval
+from bot.groups import approval, members
 from bot.groups.members import Role, settle_memberships
-from bot.rides import posts
-from bot.rides.offers import Post
+from bot.rides.posts import Post
 from bot.telegram.updates import MemberChange, Message, Update
 from bot.work import Work
 from db import groups as stored_groups
-from db import people
+from db import outbox
 from db.records import Group
-from ml import types
+from ml.conversation.turns import Turn
 
 
-def hear_posts(work: Work, updates: Sequence[Update]) -> None:
+def posts_in(work: Work, updates: Sequence[Update]) -> list[Post]:
+    """Those of the updates' messages that were written in served groups."""
     messages = [(message, update.message is None) for update in updates if (message := update.group_post)]
     chats = {message.chat.id: message.chat for message, _ in messages}
     met = {chat.id: approval.meet(work, chat.id, chat.title, chat.username) for chat in chats.values()}
@@ -23,24 +23,29 @@ def hear_posts(work: Work, updates: Sequence[Update]) -> None:
         for message, is_edit in messages
         if met[message.chat.id].is_served
     )
-    posts.hear(work, [post for post in heard if post])
+    return [post for post in heard if post]
 
 
 def as_post(work: Work, message: Message, group: Group, *, is_edit: bool = False) -> Post | None:
-    speaker, words, parent = message.speaker, message.words, message.parent
-    if speaker is None or not words:
+    """None for another bot's message, and for someone else's words forwarded."""
+    speaker, parent = message.speaker, message.parent
+    origin = None if message.is_automatic_forward else message.forward_origin
+    if speaker is None or not message.has_text or (origin and origin.writer_id != speaker.id):
         return None
     zone = work.settings.timezone
-    return Post(
-        group,
-        message.message_id,
-        message.topic_id,
-        speaker,
-        types.Message(words, message.written.astimezone(zone)),
+    turn = Turn(
+        chat=group.id,
+        id=message.message_id,
+        writer=speaker.id,
+        text=message.words,
+        sent=message.written.astimezone(zone),
+        topic=message.topic_id,
         reply_to=parent.message_id if parent else None,
         edited=(message.edit_date or message.date).astimezone(zone) if is_edit else None,
-        is_forwarded=message.forward_origin is not None,
+        is_forwarded=origin is not None,
+        is_anonymous=speaker.id == group.chat_id,
     )
+    return Post(group, speaker, turn)
 
 
 def take_note(work: Work, update: Update) -> None:
@@ -56,7 +61,7 @@ def _own_role_changed(work: Work, change: MemberChange) -> None:
     chat, member = change.chat, change.new_chat_member
     is_out = member.role is Role.OUTSIDER
     if chat.is_private:
-        people.set_reachable(work.tx, chat.id, not is_out)
+        members.set_reachable(work, chat.id, not is_out)
     elif is_out:
         if group := stored_groups.in_chat(work.tx, chat.id):
             approval.stop_serving(work, group, removed=True)
@@ -73,6 +78,8 @@ def _read_service_message(work: Work, message: Message) -> None:
         approval.migrate(work, chat_id, message.migrate_to_chat_id)
     if message.migrate_from_chat_id:
         approval.migrate(work, message.migrate_from_chat_id, chat_id)
+    if message.forum_topic_reopened is not None:
+        outbox.resume(work.tx, chat_id)
     for user in message.new_chat_members:
         _member_changed(work, chat_id, user.id, Role.MEMBER)
     if message.left_chat_member:
@@ -82,3 +89,5 @@ def _read_service_message(work: Work, message: Message) -> None:
 def _member_changed(work: Work, chat_id: int, person_id: int, role: Role) -> None:
     if group := stored_groups.in_chat(work.tx, chat_id):
         settle_memberships(work, person_id, {group.id: role})
+        if role is Role.OUTSIDER:  # They may have rides here without ever having started the bot.
+            members.leave_group(work, group.id, person_id)

@@ -13,6 +13,7 @@ from bot.settings import Settings
 from bot.work import Health, Identity, Work
 from db.database import Database
 from db.sql import Tx
+from ml.conversation.turns import Recent
 from ml.errors import ModelError
 
 log = logging.getLogger(__name__)
@@ -28,10 +29,11 @@ class Runtime:
         self.database = database
         self.identity = identity
         self._clock = clock
-        self._health = Health(started=self.now())
+        self.health = Health(started=self.now())
         self._model_location = database.run(self._serving_location)
-        self._model = models.load_for_serving(self._model_location)
+        self.model = models.load_for_serving(self._model_location)
         self._switching_model = asyncio.Lock()
+        self.recent = Recent()
         self.mail = asyncio.Event()
         """Set when the outbox may hold something new."""
         self.models_changed = asyncio.Event()
@@ -45,7 +47,7 @@ class Runtime:
         """Runs a use case in a transaction of its own."""
 
         def run(tx: Tx) -> T:
-            work = Work(tx, self.now(), self._model, self.settings, self.identity, self._health)
+            work = Work(tx, self.now(), self.model, self.settings, self.identity, self.health)
             return use_case(work, *args, **kwargs)
 
         return await self.database.transact(run)
@@ -66,16 +68,19 @@ class Runtime:
                 return
             self._model_location = location
             try:
-                self._model = await asyncio.to_thread(models.load_for_serving, location)
+                self.model = await asyncio.to_thread(models.load_for_serving, location)
             except (ModelError, TaxipotError) as error:
                 self.report(str(error))
             else:
-                log.info("Now serving the model %s.", self._model.version)
+                log.info("Now serving the model %s.", self.model.version)
+
+    async def forget_old_turns(self) -> None:
+        self.recent.forget(now=self.now())
 
     def report(self, problem: str, error: BaseException | None = None) -> None:
         """Logs a problem and keeps it for /status. It must quote no one's words."""
         log.error("%s", problem, exc_info=error)
-        self._health.last_error = (self.now(), problem)
+        self.health.last_error = (self.now(), problem)
 
     def _serving_location(self, tx: Tx) -> str:
         return models.serving_location(tx, self.settings)

@@ -26,6 +26,8 @@ class Identity:
 class Health:
     started: datetime
     last_error: tuple[datetime, str] | None = None
+    is_polling: bool = False
+    """False until Telegram first answers, and while it does not."""
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from datetime import datetime
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, func, select
 
-from db import outbox, sql
+from db import outbox, ride_events, sql
 from db.records import SOMEONE, Group
 from db.sql import Tx, fetch_all, fetch_one
 from db.tables import groups, rides
@@ -51,9 +51,11 @@ def with_rides_after(tx: Tx, moment: datetime) -> list[Group]:
 def move(tx: Tx, group: Group, chat_id: int) -> None:
     """Gives a group a new chat id. Where there is a record under each id, the older absorbs the other."""
     moved = replace(group, chat_id=chat_id, removed=None)
+    ride_events.retire_message_ids(tx, group.id)
     if twin := in_chat(tx, chat_id):
         older, newer = sorted((group, twin), key=lambda record: record.id)
         tx.execute(rides.update().filter_by(group_id=newer.id).values(group_id=older.id))
+        ride_events.move(tx, newer.id, older.id)
         tx.execute(groups.delete().filter_by(id=newer.id))
         if group.approved:
             outbox.clear_chat(tx, chat_id)  # It has had its notice.
@@ -71,3 +73,7 @@ def forget_adder(tx: Tx, person_id: int) -> None:
 
 def purge(tx: Tx, removed_before: datetime) -> None:
     tx.execute(groups.delete().where(groups.c.removed < removed_before))
+
+
+def count_reported(tx: Tx, since: datetime) -> int:
+    return tx.execute(select(func.count()).where(groups.c.owner_told > since)).scalar_one()

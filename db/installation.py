@@ -10,6 +10,7 @@ from db.tables import facts
 
 class Key(StrEnum):
     KEY_CHECK = "key_check"
+    LAST_POLLED = "last_polled"
     OWNER_LINK = "owner_link"
     SCRUB_DUE = "scrub_due"
     TRAINING = "training"

@@ -1,30 +1,35 @@
-"""Who has asked to come along on which ride."""
+"""The askers of each ride who have started the bot, folded from its events, with their reminders."""
 
 from datetime import datetime
 
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 
-from db.records import Person, Ride
-from db.sql import Tx, fetch_all
+from db.records import Joiner
+from db.sql import Tx, fetch_all, upsert
 from db.tables import joins, people, rides
+from ml.conversation.party import Answer
+
+_JOINERS = (
+    select(people.c.id, people.c.name, people.c.username, joins.c.answer)
+    .join(joins)
+    .where(joins.c.ride_id == bindparam("ride_id"))
+    .order_by(joins.c.joined, people.c.id)
+)
 
 
-def add(tx: Tx, ride_id: int, person_id: int, now: datetime, remind: datetime | None) -> None:
-    tx.execute(joins.insert().values(ride_id=ride_id, person_id=person_id, joined=now, remind=remind))
+def put(tx: Tx, ride_id: int, person_id: int, answer: Answer, now: datetime, remind: datetime | None) -> None:
+    insert = upsert(tx, joins).values(
+        ride_id=ride_id, person_id=person_id, joined=now, remind=remind, answer=answer
+    )
+    tx.execute(insert.on_conflict_do_update(index_elements=["ride_id", "person_id"], set_={"answer": answer}))
 
 
-def remove(tx: Tx, ride_id: int, person_id: int) -> bool:
-    """False if they had not joined."""
-    return tx.execute(joins.delete().filter_by(ride_id=ride_id, person_id=person_id)).rowcount > 0
+def remove(tx: Tx, ride_id: int, person_id: int) -> None:
+    tx.execute(joins.delete().filter_by(ride_id=ride_id, person_id=person_id))
 
 
-def joiners(tx: Tx, ride_id: int) -> list[Person]:
-    query = select(people).join(joins).where(joins.c.ride_id == ride_id)
-    return fetch_all(tx, Person, query.order_by(joins.c.joined, people.c.id))
-
-
-def rides_of(tx: Tx, person_id: int) -> list[Ride]:
-    return fetch_all(tx, Ride, select(rides).join(joins).where(joins.c.person_id == person_id))
+def joiners(tx: Tx, ride_id: int) -> list[Joiner]:
+    return fetch_all(tx, Joiner, _JOINERS, ride_id=ride_id)
 
 
 def count_in_group(tx: Tx, group_id: int, since: datetime) -> int:

@@ -1,19 +1,20 @@
 """Messages to send, and those already sent that later revisions will edit."""
 
 from collections.abc import Collection
+from dataclasses import dataclass, replace
 from datetime import datetime
 
-from sqlalchemy import and_, bindparam, false, func, or_, select, true
+from sqlalchemy import and_, bindparam, case, false, func, or_, select, true
 
 from db import sql
-from db.records import OutboxEntry, Topic, Urgency
-from db.sql import Tx, fetch_all, upsert, values_of
-from db.tables import outbox
+from db.records import OutboxEntry, Ride, RideState, Topic, Urgency
+from db.sql import Tx, fetch_all, fetch_one, upsert, values_of
+from db.tables import outbox, rides
 
 MAX_SENDS = 2
 """A send of unknown outcome is repeated once."""
 
-_ONE_PER_RIDE_AND_READER = ["ride_id", "chat_id", "topic"]
+_ONE_PER_RIDE_AND_READER = ["ride_id", "chat_id", "topic", "serial"]
 _NEXT_REVISION = {"revision": outbox.c.revision + 1, "pending": True}
 _UNSENT = outbox.c.message_id.is_(None)
 _LIVE = outbox.c.topic.in_([topic for topic in Topic if topic.is_live])
@@ -21,10 +22,44 @@ _READY = select(outbox).where(
     outbox.c.pending == true(),
     outbox.c.urgency <= bindparam("least_urgent"),
     outbox.c.chat_id.not_in(bindparam("resting", expanding=True)),
+    or_(outbox.c.topic == Topic.INTRODUCTION, outbox.c.chat_id.not_in(bindparam("crowded", expanding=True))),
+    or_(
+        outbox.c.topic != Topic.BOARD,
+        _UNSENT,
+        outbox.c.chat_id.not_in(bindparam("fresh_boards", expanding=True)),
+    ),
 )
 _BY_URGENCY = (outbox.c.urgency, outbox.c.departs, outbox.c.id)
 _MOST_URGENT = _READY.order_by(*_BY_URGENCY).limit(1)
 _LEAST_TRIED = _READY.order_by(outbox.c.attempts, *_BY_URGENCY).limit(1)
+_REVISE_BOARD = (
+    outbox.update()
+    .filter_by(chat_id=bindparam("chat"), topic=Topic.BOARD)
+    .where(~outbox.c.held)
+    .values(_NEXT_REVISION)
+)
+_ALERTS_TO = (
+    select(func.count())
+    .select_from(outbox.join(rides))
+    .where(outbox.c.chat_id == bindparam("chat"), outbox.c.topic == Topic.ALERT)
+)
+_RUNG_BY = _ALERTS_TO.where(rides.c.poster_id == bindparam("poster"), outbox.c.rang > bindparam("since"))
+_OF_COPIES = _ALERTS_TO.where(
+    rides.c.log_id == bindparam("log"),
+    rides.c.id != bindparam("ride"),
+    rides.c.state != RideState.WITHDRAWN,
+    or_(~_UNSENT, outbox.c.attempts > 0),
+)
+
+
+@dataclass(frozen=True)
+class Pace:
+    """What the rate limits rule out just now, by chat id."""
+
+    resting: Collection[int] = ()
+    crowded: Collection[int] = ()
+    """Groups whose last few messages of the minute are kept for introductions."""
+    fresh_boards: Collection[int] = ()
 
 
 def add(tx: Tx, entry: OutboxEntry) -> int:
@@ -49,44 +84,104 @@ def queue_alerts(tx: Tx, alerts: Collection[OutboxEntry]) -> None:
         insert = upsert(tx, outbox)
         statement = insert.on_conflict_do_update(
             index_elements=_ONE_PER_RIDE_AND_READER,
-            set_={"pending": True, "subscription_id": insert.excluded.subscription_id},
+            set_={"pending": True}
+            | {name: insert.excluded[name] for name in ("subscription_id", "departs", "urgency")},
             where=and_(_UNSENT, outbox.c.attempts < MAX_SENDS),
         )
         tx.execute(statement, [values_of(alert) for alert in alerts])
 
 
-def add_or_revise(tx: Tx, entry: OutboxEntry, *, afresh: bool = False) -> None:
-    """Queues an entry about a ride, merging it with one of the same topic for the same chat.
-
-    With `afresh`, a live one is sent anew, and it is the new message that later revisions edit.
-    """
-    changes = {**_NEXT_REVISION, "urgency": entry.urgency} | (
-        {"message_id": None, "attempts": 0} if afresh else {}
-    )
+def add_or_revise(tx: Tx, entry: OutboxEntry) -> None:
+    """Queues an entry about a ride, or has the message that it became edited."""
     statement = upsert(tx, outbox).on_conflict_do_update(
-        index_elements=_ONE_PER_RIDE_AND_READER, set_=changes
+        index_elements=_ONE_PER_RIDE_AND_READER, set_={**_NEXT_REVISION, "urgency": entry.urgency}
     )
     tx.execute(statement, values_of(entry))
+
+
+def add_next(tx: Tx, entry: OutboxEntry) -> None:
+    """Queues one more message on the entry's topic, unless one is still waiting that will say the same."""
+    earlier = of_ride(tx, entry.ride_id, entry.topic, entry.chat_id)
+    if not any((old.pending or old.held) and not (old.message_id or old.attempts) for old in earlier):
+        add(tx, replace(entry, serial=max((old.serial for old in earlier), default=-1) + 1))
+
+
+def of_ride(tx: Tx, ride_id: int | None, topic: Topic, chat_id: int) -> list[OutboxEntry]:
+    return fetch_all(tx, OutboxEntry, select(outbox).filter_by(ride_id=ride_id, chat_id=chat_id, topic=topic))
 
 
 def revise_note(tx: Tx, entry_id: int, note: str) -> None:
     tx.execute(outbox.update().filter_by(id=entry_id).values(note=note, **_NEXT_REVISION))
 
 
-def revise_ride(tx: Tx, ride_id: int, departs: datetime) -> None:
-    """Makes every live message about the ride, sent or on its way, trail it."""
+def revise_ride(tx: Tx, ride_id: int, departs: datetime, *, urgently: bool = False) -> None:
+    """Has every live message about the ride edited, whether it is sent or on its way.
+
+    `urgently` puts the edits level with new alerts, for a change that readers would act on.
+    """
     showing = outbox.update().filter_by(ride_id=ride_id).where(_LIVE, or_(outbox.c.pending, ~_UNSENT))
-    tx.execute(showing.values(departs=departs, **_NEXT_REVISION))
+    urgency = case((outbox.c.urgency > Urgency.ALERT, int(Urgency.ALERT)), else_=outbox.c.urgency)
+    tx.execute(
+        showing.values(departs=departs, urgency=urgency if urgently else outbox.c.urgency, **_NEXT_REVISION)
+    )
+
+
+def revise_alert(tx: Tx, ride_id: int, chat_id: int) -> None:
+    """Has one reader's alert edited ahead of the others, if they have one."""
+    sent = outbox.update().filter_by(ride_id=ride_id, chat_id=chat_id, topic=Topic.ALERT).where(~_UNSENT)
+    tx.execute(sent.values(urgency=Urgency.NEWS, **_NEXT_REVISION))
+
+
+def take_back(tx: Tx, ride_ids: Collection[int], chat_id: int | None = None) -> None:
+    """Has every message that was sent about these rides, to one chat or all, worded again."""
+    begun = outbox.update().where(outbox.c.ride_id.in_(ride_ids), or_(~_UNSENT, outbox.c.pending))
+    tx.execute((begun if chat_id is None else begun.filter_by(chat_id=chat_id)).values(_NEXT_REVISION))
+
+
+def rides_shown(tx: Tx, chat_id: int, group_id: int) -> set[int]:
+    query = select(rides.c.id).join(outbox).where(outbox.c.chat_id == chat_id, rides.c.group_id == group_id)
+    return set(tx.scalars(query))
+
+
+def let_lapse(tx: Tx, now: datetime) -> None:
+    """Alerts of rides that have left are not sent, and edits of them can wait."""
+    late = outbox.update().filter_by(pending=True, urgency=Urgency.ALERT).where(outbox.c.departs <= now)
+    tx.execute(late.values(urgency=Urgency.EDIT, pending=~_UNSENT))
+
+
+def resume(tx: Tx, chat_id: int) -> None:
+    tx.execute(outbox.update().filter_by(chat_id=chat_id, held=True).values(held=False, pending=True))
+
+
+def is_holding(tx: Tx, chat_id: int) -> bool:
+    return bool(tx.scalar(select(select(outbox).filter_by(chat_id=chat_id, held=True).exists())))
+
+
+def board(tx: Tx, chat_id: int) -> OutboxEntry | None:
+    return fetch_one(tx, OutboxEntry, select(outbox).filter_by(chat_id=chat_id, topic=Topic.BOARD))
+
+
+def revise_board(tx: Tx, chat_id: int) -> None:
+    tx.execute(_REVISE_BOARD, {"chat": chat_id})
+
+
+def count_rung(tx: Tx, chat_id: int, poster_id: int | None, since: datetime) -> int:
+    return tx.execute(_RUNG_BY, {"chat": chat_id, "poster": poster_id, "since": since}).scalar_one()
+
+
+def has_alert_of_copy(tx: Tx, chat_id: int, ride: Ride) -> bool:
+    """Whether the reader has, or may have, an alert of this ride from another of its groups."""
+    return bool(tx.scalar(_OF_COPIES, {"chat": chat_id, "log": ride.log_id, "ride": ride.id}))
 
 
 def revise_joiners(tx: Tx, ride_id: int) -> None:
-    """Makes the messages that name the ride's joiners trail it."""
+    """Has the messages that name the ride's joiners edited."""
     naming = (
         outbox.update()
         .filter_by(ride_id=ride_id)
         .where(outbox.c.topic.in_([Topic.INTRODUCTION, Topic.JOINERS]))
     )
-    tx.execute(naming.where(~_UNSENT).values(_NEXT_REVISION))
+    tx.execute(naming.where(or_(~_UNSENT, outbox.c.pending)).values(_NEXT_REVISION))
 
 
 def shelve_unsent_alerts(tx: Tx, **owned_by: int) -> bool:
@@ -96,16 +191,18 @@ def shelve_unsent_alerts(tx: Tx, **owned_by: int) -> bool:
     return tx.execute(unsent.where(outbox.c.pending != false()).values(pending=False)).rowcount > 0
 
 
-def has(tx: Tx, ride_id: int, topic: Topic) -> bool:
-    return tx.scalar(select(outbox.c.id).filter_by(ride_id=ride_id, topic=topic).limit(1)) is not None
-
-
 def next_pending(
-    tx: Tx, resting: Collection[int], least_urgent: Urgency, *, untried_first: bool = False
+    tx: Tx, pace: Pace, least_urgent: Urgency, *, untried_first: bool = False
 ) -> OutboxEntry | None:
-    query = _LEAST_TRIED if untried_first else _MOST_URGENT
-    found = fetch_all(tx, OutboxEntry, query, resting=list(resting), least_urgent=int(least_urgent))
-    return found[0] if found else None
+    return fetch_one(
+        tx,
+        OutboxEntry,
+        _LEAST_TRIED if untried_first else _MOST_URGENT,
+        resting=list(pace.resting),
+        crowded=list(pace.crowded),
+        fresh_boards=list(pace.fresh_boards),
+        least_urgent=int(least_urgent),
+    )
 
 
 def count_pending(tx: Tx) -> int:
@@ -118,8 +215,12 @@ def count_alerts_sent(tx: Tx) -> int:
 
 def readdress(tx: Tx, old_chat_id: int, new_chat_id: int) -> None:
     """Message ids start again in the new chat, so the old ones would point at the wrong messages."""
-    moved = outbox.update().filter_by(chat_id=old_chat_id)
-    tx.execute(moved.values(chat_id=new_chat_id, reply_to=None, message_id=None))
+    old = outbox.c.chat_id == old_chat_id
+    needless = [Topic.OLD_BOARD, Topic.BOARD] if board(tx, new_chat_id) else [Topic.OLD_BOARD]
+    tx.execute(outbox.delete().where(old, outbox.c.topic.in_(needless)))
+    tx.execute(outbox.update().where(old).values(chat_id=new_chat_id, reply_to=None, message_id=None))
+    if (moved := board(tx, new_chat_id)) and not moved.message_id:
+        revise_board(tx, new_chat_id)
 
 
 def clear_chat(tx: Tx, chat_id: int) -> None:
@@ -127,5 +228,6 @@ def clear_chat(tx: Tx, chat_id: int) -> None:
 
 
 def purge(tx: Tx, before: datetime) -> None:
-    """Entries about a ride go with the ride instead."""
-    tx.execute(outbox.delete().where(outbox.c.ride_id.is_(None), outbox.c.departs < before))
+    """Entries about a ride go with the ride instead, and a board with its group."""
+    loose = outbox.delete().where(outbox.c.ride_id.is_(None), outbox.c.topic != Topic.BOARD)
+    tx.execute(loose.where(outbox.c.departs < before))

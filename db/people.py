@@ -1,5 +1,7 @@
 """People who have started the bot, and its owners."""
 
+from collections.abc import Collection
+
 from sqlalchemy import select
 
 from db import sql
@@ -18,6 +20,11 @@ def save(tx: Tx, person: Person) -> None:
 
 def get(tx: Tx, person_id: int) -> Person | None:
     return sql.by_id(tx, Person, people, person_id)
+
+
+def known(tx: Tx, person_ids: Collection[int]) -> set[int]:
+    """Which of these have started the bot."""
+    return set(tx.scalars(select(people.c.id).where(people.c.id.in_(person_ids))))
 
 
 def is_reachable(tx: Tx, person_id: int | None) -> bool:

@@ -4,8 +4,18 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import IntEnum, StrEnum
 
+from ml.conversation.party import Answer
+from ml.types import Trip, Window
+
 SOMEONE = 0
 """In place of the id of a person who is unknown or forgotten."""
+
+
+SUPERGROUP_IDS_BELOW = -(10**12)
+
+
+def is_supergroup(chat_id: int) -> bool:
+    return chat_id < SUPERGROUP_IDS_BELOW
 
 
 class RideState(StrEnum):
@@ -25,26 +35,40 @@ class ExampleState(StrEnum):
 
 
 class Topic(StrEnum):
+    """What a message in the outbox is."""
+
     REPLY = "reply"
     FAREWELL = "farewell"
     """The answer to /forget, after which the database's files are scrubbed."""
     PROGRESS = "progress"
+    BOARD = "board"
+    OLD_BOARD = "old_board"
     ALERT = "alert"
     INTRODUCTION = "introduction"
     """Who joined, told in the group."""
     JOINERS = "joiners"
     """Who joined, told to the poster in private."""
+    UNDO = "undo"
+    """Tells the poster that their words ended the ride."""
     REMINDER = "reminder"
     CHANGED = "changed"
     CANCELLED = "cancelled"
+    REOPENED = "reopened"
+    ANSWER = "answer"
+    """Tells an asker where they stand."""
+    RELAY = "relay"
+    """A poster's reply to their own post, passed on."""
+    FARE = "fare"
 
     @property
     def is_live(self) -> bool:
-        """Whether later revisions edit the message, rather than send another."""
-        return self in (Topic.PROGRESS, Topic.ALERT, Topic.INTRODUCTION, Topic.JOINERS)
+        """Whether the message is edited each time that its subject changes."""
+        return self in (Topic.PROGRESS, Topic.BOARD, Topic.ALERT, Topic.INTRODUCTION, Topic.JOINERS)
 
 
 class Urgency(IntEnum):
+    INTRODUCTION = -1
+    """Ahead of the answers to commands, which share its group's 20 messages a minute."""
     REPLY = 0
     NEWS = 1
     ALERT = 2
@@ -68,6 +92,10 @@ class Group:
     """A place a line, with `=` between its names."""
     ignored: str | None = None
     """A word a line."""
+    refusal: str | None = None
+    """Telegram's reason, for as long as it refuses the bot's messages there."""
+    owner_told: datetime | None = None
+    """When the owners last heard about this group."""
 
     @property
     def is_served(self) -> bool:
@@ -119,20 +147,34 @@ class Verdict:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class RideMessage:
-    """A post of a ride, or its poster's later words that changed it."""
+class Joiner:
+    """Someone who asked for a seat and has started the bot."""
 
-    chat_id: int
-    message_id: int
+    id: int
+    name: str | None
+    username: str | None
+    answer: Answer
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Fare:
+    """A poster's /split. It is a draft until they send it."""
+
+    id: int = 0
     ride_id: int
-    is_follow_up: bool
-    text: str | None
-    """As it last stood, so that an edit can be held against it."""
+    won: int
+    people: int
+    account: str | None
+    sent: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Ride:
+    """The fold of a ride's events, as one group sees it. It is stored so that it can be queried."""
+
     id: int = 0
+    log_id: int = 0
+    """Names its events. A ride posted in several groups has a row for each, and they share this."""
     group_id: int
     chat_id: int
     """Where the post was made, which a group keeps no longer than it stays a basic group."""
@@ -150,7 +192,15 @@ class Ride:
     seats: int | None = None
     expires: datetime
     state: RideState = RideState.OPEN
-    closed_by_edit: bool = False
+    asked: int = 0
+    """How many have asked for a seat and were not declined."""
+    doubtful: bool = False
+    """The bot may have missed messages about it."""
+
+    @property
+    def trip(self) -> Trip:
+        depart = Window(self.earliest, self.latest) if self.earliest and self.latest else None
+        return Trip(depart, self.origin, self.destination, self.seats)
 
     def state_at(self, now: datetime) -> RideState:
         return RideState.GONE if self.state is RideState.OPEN and self.expires <= now else self.state
@@ -173,8 +223,10 @@ class OutboxEntry:
     topic: Topic
     urgency: int
     departs: datetime
-    """Orders entries of one urgency, and dates them for retention."""
+    """Orders entries of one urgency, and dates them for retention. For a ride, when it expires."""
     ride_id: int | None = None
+    serial: int = 0
+    """Tells apart the entries of one ride, chat and topic: a count, or a relayed message's or fare's id."""
     subscription_id: int | None = None
     alongside: bool = False
     """An alert sent because the reader posted a ride the same way."""
@@ -186,6 +238,10 @@ class OutboxEntry:
     pending: bool = True
     attempts: int = 0
     """Sends that were begun, and are not known to have failed or succeeded."""
+    held: bool = False
+    """Its chat would not take it. It is tried again when that may have changed."""
+    rang: datetime | None = None
+    """When an alert was sent with sound."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -209,5 +265,5 @@ class StoredModel:
     false_alarms: int
     misses: int
     created: datetime
-    standing: int | None = None
+    priority: int | None = None
     """The highest serves. None once rolled back."""

@@ -1,4 +1,4 @@
-"""Rides read from posts."""
+"""Rides as they stand, a row for each group that a ride is posted in."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -25,13 +25,19 @@ _OPEN_NEAR = _SOONEST_FIRST.filter_by(group_id=bindparam("group_id")).where(
         select(people).filter_by(id=rides.c.poster_id, reachable=True).exists(),
     ),
 )
-_POSTERS_SINCE = select(rides.c.poster_id).where(rides.c.poster_id.in_(bindparam("ids")), _STILL_TO_LEAVE)
+_OPEN_IN = _SOONEST_FIRST.where(rides.c.group_id.in_(bindparam("group_ids")), _STILL_TO_LEAVE, _IS_OPEN)
+_OF_LOG = select(rides).filter_by(log_id=bindparam("log_id")).order_by(rides.c.id)
+_NAME_LOG = rides.update().filter_by(id=bindparam("ride_id")).values(log_id=rides.c.id)
 _OF_POSTER = select(rides).filter_by(poster_id=bindparam("poster_id"))
 _OF_POSTER_SINCE = _OF_POSTER.where(_STILL_TO_LEAVE)
 
 
 def add(tx: Tx, ride: Ride) -> Ride:
-    return replace(ride, id=sql.insert(tx, rides, ride))
+    """The first row of a ride gives its id to the ride's log."""
+    ride_id = sql.insert(tx, rides, ride)
+    if not ride.log_id:
+        tx.execute(_NAME_LOG, {"ride_id": ride_id})
+    return replace(ride, id=ride_id, log_id=ride.log_id or ride_id)
 
 
 def save(tx: Tx, ride: Ride) -> None:
@@ -42,9 +48,27 @@ def get(tx: Tx, ride_id: int) -> Ride | None:
     return sql.by_id(tx, Ride, rides, ride_id)
 
 
-def open_in(tx: Tx, group_ids: Collection[int], now: datetime) -> list[Ride]:
-    query = _SOONEST_FIRST.where(rides.c.group_id.in_(group_ids), rides.c.expires > now)
-    return fetch_all(tx, Ride, query.where(_IS_OPEN))
+def of_log(tx: Tx, log_id: int) -> list[Ride]:
+    return fetch_all(tx, Ride, _OF_LOG, log_id=log_id)
+
+
+def open_in(tx: Tx, group_ids: Collection[int], now: datetime, limit: int | None = None) -> list[Ride]:
+    """Soonest first. A ride that is posted in several of the groups comes once."""
+    query = _OPEN_IN if limit is None else _OPEN_IN.limit(limit)
+    found = fetch_all(tx, Ride, query, group_ids=list(group_ids), moment=now)
+    return list({ride.log_id: ride for ride in found}.values())
+
+
+def count_open(tx: Tx, group_id: int, now: datetime) -> int:
+    query = select(func.count(rides.c.id)).filter_by(group_id=group_id).where(_IS_OPEN, _STILL_TO_LEAVE)
+    return tx.execute(query, {"moment": now}).scalar_one()
+
+
+def doubt_all(tx: Tx) -> None:
+    """After a long outage or a restore, any ride may have been cancelled unseen."""
+    tx.execute(
+        rides.update().where(rides.c.state.in_([RideState.OPEN, RideState.FULL])).values(doubtful=True)
+    )
 
 
 def still_to_leave(tx: Tx, group_id: int, now: datetime) -> list[Ride]:
@@ -66,11 +90,6 @@ def open_near(tx: Tx, ride: Ride, gap: timedelta, now: datetime, *, any_poster: 
         poster_id=ride.poster_id,
         any_poster=any_poster,
     )
-
-
-def posters_since(tx: Tx, poster_ids: Collection[int], moment: datetime) -> set[int]:
-    """Which of these people have a ride that had not left by `moment`."""
-    return set(tx.scalars(_POSTERS_SINCE, {"ids": list(poster_ids), "moment": moment}))
 
 
 def of_poster(tx: Tx, poster_id: int, since: datetime | None = None) -> list[Ride]:

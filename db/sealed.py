@@ -8,7 +8,7 @@ from db import outbox as entries
 from db.columns import Sealed
 from db.records import RideState
 from db.sql import Tx
-from db.tables import metadata, outbox, rides, subscriptions
+from db.tables import metadata, outbox, ride_events, rides, subscriptions
 
 _NAMES_A_PLACE = or_(subscriptions.c.origin.is_not(None), subscriptions.c.destination.is_not(None))
 
@@ -39,4 +39,7 @@ def _withdraw_rides(tx: Tx, now: datetime) -> None:
     )
     for ride_id, expires in tx.execute(to_come).all():
         entries.revise_ride(tx, ride_id, expires)
-    tx.execute(rides.update().values(state=RideState.WITHDRAWN, closed_by_edit=False))
+    tx.execute(rides.update().values(state=RideState.WITHDRAWN))
+    tx.execute(ride_events.delete())
+    for chat_id in tx.scalars(select(rides.c.chat_id).distinct()).all():
+        entries.revise_board(tx, chat_id)

@@ -20,6 +20,8 @@ from sqlalchemy import (
 
 from db.columns import Moment, Sealed
 from db.records import ExampleState, RideState, Topic
+from ml.conversation.events import Kind
+from ml.conversation.party import Answer
 
 metadata = MetaData(
     naming_convention={
@@ -80,6 +82,8 @@ groups = _numbered(
     Column("home", Sealed),
     Column("aliases", Sealed),
     Column("ignored", Sealed),
+    Column("refusal", String),
+    Column("owner_told", Moment),
 )
 
 people = Table(
@@ -137,7 +141,9 @@ rides = _numbered(
     Column("seats", Integer),
     _required("expires", Moment),
     _required("state", _choice(RideState)),
-    _required("closed_by_edit", Boolean),
+    _required("log_id", BigInteger, index=True),
+    _required("asked", Integer),
+    _required("doubtful", Boolean),
     Index(None, "group_id", "expires"),
     Index(None, "poster_id", "expires"),
     Index(None, "state", "expires"),
@@ -155,14 +161,38 @@ verdicts = Table(
     sqlite_with_rowid=False,
 )
 
-ride_messages = Table(
-    "ride_messages",
+ride_events = Table(
+    "ride_events",
     metadata,
-    _key("chat_id"),
-    _key("message_id"),
-    _part_of("rides", "ride_id", nullable=False, index=True),
-    _required("is_follow_up", Boolean),
+    _key("log_id"),
+    _key("position"),
+    _required("kind", _choice(Kind)),
+    _required("at", Moment),
+    _required("group_id", BigInteger),
+    # Negated once the group has moved to a new chat, where message ids start again.
+    Column("message_id", BigInteger),
+    Column("thread_id", BigInteger),
     Column("text", Sealed),
+    Column("origin", Sealed),
+    Column("destination", Sealed),
+    Column("earliest", Moment),
+    Column("latest", Moment),
+    Column("seats", Integer),
+    _required("found", Integer),
+    Column("person_id", BigInteger, index=True),
+    _required("is_reply", Boolean),
+    _required("is_local", Boolean),
+    _required("is_dropped", Boolean),
+    Index(None, "group_id", "message_id"),
+)
+
+fares = _numbered(
+    "fares",
+    _part_of("rides", "ride_id", nullable=False, index=True),
+    _required("won", BigInteger),
+    _required("people", Integer),
+    Column("account", Sealed),
+    _required("sent", Boolean),
 )
 
 joins = Table(
@@ -172,6 +202,7 @@ joins = Table(
     _part_of("people", "person_id", primary_key=True, index=True),
     _required("joined", Moment),
     Column("remind", Moment, index=True),
+    _required("answer", _choice(Answer)),
 )
 
 outbox = _numbered(
@@ -190,7 +221,10 @@ outbox = _numbered(
     _required("revision", Integer),
     _required("pending", Boolean),
     _required("attempts", Integer),
-    UniqueConstraint("ride_id", "chat_id", "topic"),
+    _required("serial", BigInteger),
+    _required("held", Boolean),
+    Column("rang", Moment),
+    UniqueConstraint("ride_id", "chat_id", "topic", "serial"),
     Index("ix_outbox_queue", "pending", "urgency", "departs", "id"),
 )
 
@@ -212,7 +246,7 @@ models = _numbered(
     _required("false_alarms", Integer),
     _required("misses", Integer),
     _required("created", Moment),
-    Column("standing", Integer),
+    Column("priority", Integer),
 )
 
 # Outlives the example, so that a model is still retired when the teacher of a replaced one is forgotten.

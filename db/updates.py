@@ -15,11 +15,14 @@ _KNOWN = select(updates.c.id, updates.c.stamp).where(updates.c.id.in_(bindparam(
 _INSERT = updates.insert()
 
 
+def unhandled(tx: Tx, keys: Collection[Key]) -> set[Key]:
+    known = tx.execute(_KNOWN, {"ids": [key[0] for key in keys]})
+    return set(keys) - {(row.id, row.stamp) for row in known}
+
+
 def claim(tx: Tx, keys: Collection[Key], now: datetime, *, failed: bool = False) -> set[Key]:
     """Records the keys as handled, and returns those that were not before."""
-    known = tx.execute(_KNOWN, {"ids": [key[0] for key in keys]})
-    fresh = set(keys) - {(row.id, row.stamp) for row in known}
-    if fresh:
+    if fresh := unhandled(tx, keys):
         rows = [{"id": key[0], "stamp": key[1], "handled": now, "failed": failed} for key in fresh]
         tx.execute(_INSERT, rows)
     return fresh

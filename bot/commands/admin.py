@@ -5,48 +5,58 @@ from dataclasses import replace
 
 from bot.commands.anyone import LANGUAGE_NAMES
 from bot.commands.requests import Request
-from bot.groups import approval
+from bot.groups import configuring
+from bot.groups import stats as figures
 from bot.groups.vocabulary import with_aliases, with_ignored, without_ignored, without_place
 from bot.observing import as_post
-from bot.rides import posts
+from bot.rides import boards, corrections
+from bot.rides.posts import Post
+from bot.wording import general
 from bot.wording import groups as say
-from bot.wording.notes import Note, note, short
+from bot.wording.notes import ADDED_BY_LINK, Note, note, short
 from bot.work import Refusal
-from db.records import Group, Ride, RideState
-from ml.types import OTHER, TAXI
+from db.records import Group, RideState
 
 _REMOVE = re.compile(r"(?:remove |delete |삭제 |빼기 |-) ?(.+)", re.IGNORECASE)
 _HOME = re.compile(r"(?:home|기준|홈)(?: ?[=:] ?| )(.+)", re.IGNORECASE)
 
 
-def notice(request: Request) -> Note:
-    return approval.notice(request.work, request.group)
+def start(request: Request) -> Note | None:
+    """An admin's /start moves the board here. Anyone else is pointed to the private chat."""
+    if request.argument == ADDED_BY_LINK:  # Approving the group has just put up its board.
+        return None
+    if request.group.id not in request.admin_of:
+        return general.private_only(request.language, request.work.identity.username)
+    boards.put_up(request.work, request.group, request.message.topic_id if request.message else None)
+    return None
 
 
 def language(request: Request) -> Note:
     chosen = LANGUAGE_NAMES.get(request.argument.lower())
     if chosen is None:
         raise Refusal(say.LANGUAGE_USAGE)
-    return approval.notice(request.work, _configure(request, replace(request.group, language=chosen)))
+    _configure(request, replace(request.group, language=chosen))
+    return note(say.LANGUAGE_SET(chosen))
 
 
 def mark_taxi(request: Request) -> Note:
-    ride = _correct(request, is_taxi=True)
-    is_open = ride and ride.state_at(request.work.now) is RideState.OPEN
-    done = say.NOW_TAXI if is_open else say.NOW_TAXI_BUT_OVER
-    return note(done(request.language), say.INVITE_TO_TEACH(request.language, label=TAXI))
+    rides = corrections.mark_taxi(request.work, _post(request))
+    is_open = any(ride.state_at(request.work.now) is RideState.OPEN for ride in rides)
+    return note((say.NOW_TAXI if is_open else say.NOW_TAXI_BUT_OVER)(request.language))
 
 
 def mark_other(request: Request) -> Note:
-    _correct(request, is_taxi=False)
-    return note(say.NOW_OTHER(request.language), say.INVITE_TO_TEACH(request.language, label=OTHER))
+    rides = corrections.mark_other(request.work, _post(request))
+    still_stands = any(ride.state is not RideState.WITHDRAWN for ride in rides)
+    return note((say.WORDS_UNDONE if still_stands else say.NOW_OTHER)(request.language))
 
 
-def _correct(request: Request, *, is_taxi: bool) -> Ride | None:
-    post = as_post(request.work, request.parent, request.group) if request.parent else None
+def _post(request: Request) -> Post:
+    parent = request.parent
+    post = as_post(request.work, parent, request.group) if parent else None
     if post is None:
-        raise Refusal(say.REPLY_NEEDED)
-    return posts.correct(request.work, post, is_taxi=is_taxi)
+        raise Refusal(say.NOT_THEIR_POST if parent and parent.forward_origin else say.REPLY_NEEDED)
+    return post
 
 
 def places(request: Request) -> Note:
@@ -75,12 +85,12 @@ def ignore(request: Request) -> Note:
 
 
 def stats(request: Request) -> Note:
-    return say.stats(request.language, approval.stats(request.work, request.group))
+    return say.stats(request.language, figures.of_group(request.work, request.group))
 
 
 def _configure(request: Request, group: Group) -> Group:
     if group != request.group:
-        approval.configure(request.work, group)
+        configuring.configure(request.work, group)
     return group
 
 

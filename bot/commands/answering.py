@@ -33,6 +33,7 @@ def answer(work: Work, call: Call, prefetched: Prefetched) -> Toast | None:
         language = members.language_of(work, call.speaker.id) or call.language
     if prefetched.roles:
         members.settle_memberships(work, call.speaker.id, prefetched.roles)
+    roles = {place.id: Role.ADMIN} if call.is_anonymous_admin else prefetched.roles
     request = Request(
         work=work,
         user_id=call.speaker.id,
@@ -43,9 +44,11 @@ def answer(work: Work, call: Call, prefetched: Prefetched) -> Toast | None:
         file=prefetched.file,
         subject=call.subject,
         on=call.on,
+        detail=call.detail,
+        roles=roles,
     )
     try:
-        _check_access(request, call, prefetched)
+        _check_access(request, call)
         return _respond(work, call, call.route.handler(request))
     except Refusal as refusal:
         return refuse(work, call, refusal, language)
@@ -58,12 +61,12 @@ def refuse(work: Work, call: Call, refusal: Refusal, language: str | None = None
     return _respond(work, call, note(refusal.phrase(language, **refusal.values)))
 
 
-def _check_access(request: Request, call: Call, prefetched: Prefetched) -> None:
+def _check_access(request: Request, call: Call) -> None:
     if isinstance(request.place, Group) and not request.place.is_served:
         raise Refusal(say.NOT_SERVED)
-    roles = prefetched.roles.values()
+    roles = request.roles.values()
     match call.route.audience:
-        case Audience.ADMIN if not call.is_anonymous_admin and Role.ADMIN not in roles:
+        case Audience.ADMIN if Role.ADMIN not in roles:
             raise Refusal(say.RIGHTS_UNKNOWN if Role.UNKNOWN in roles else say.ADMIN_ONLY)
         case Audience.TEACHER if Role.ADMIN in roles:
             pass

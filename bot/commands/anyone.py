@@ -7,9 +7,7 @@ from bot.groups import approval, members, owners
 from bot.wording import general as say
 from bot.wording import owners as say_to_owner
 from bot.wording.notes import ENGLISH, KOREAN, Farewell, Note, note
-from bot.work import Refusal
 from db import people as stored_people
-from ml.requests.fares import MOST_PEOPLE, parse_split
 
 LANGUAGE_NAMES = {
     **dict.fromkeys(("ko", "kr", "korean", "한국어", "한글"), KOREAN),
@@ -24,7 +22,12 @@ def start(request: Request) -> Note:
         owners.claim(work, request.user_id, request.argument)
     if owners.is_owner(work, request.user_id):
         approval.put_waiting_to(work, request.user_id, language)
-    return note(say_to_owner.NOW_OWNER(language)) if is_claim else say.welcome(language)
+    if is_claim:
+        return note(
+            say_to_owner.NOW_OWNER(language),
+            rows=[[say_to_owner.add_to_group(language, work.identity.username)]],
+        )
+    return say.welcome(language)
 
 
 def show_help(request: Request) -> Note:
@@ -35,12 +38,6 @@ def show_help(request: Request) -> Note:
 
 def privacy(request: Request) -> Note:
     return note(say.PRIVACY(request.language))
-
-
-def split(request: Request) -> Note:
-    if fare := parse_split(request.argument):
-        return say.fare(request.language, fare)
-    raise Refusal(say.SPLIT_USAGE, limit=MOST_PEOPLE)
 
 
 def language(request: Request) -> Note:

@@ -10,7 +10,7 @@ from bot.wording import general as say
 from bot.wording.notes import Action, Note, Phrase, language_for
 from bot.work import Refusal, Speaker
 
-_BUTTON_DATA = re.compile(r"([a-z]+):([0-9]{1,15}):([01])")
+_BUTTON_DATA = re.compile(r"([a-z]+):([0-9]{1,15}):([01])(?::([0-9]{1,17}))?")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,6 +24,7 @@ class Call:
     press: Press | None = None
     subject: int = 0
     on: bool = True
+    detail: int = 0
 
     @property
     def is_anonymous_admin(self) -> bool:
@@ -50,6 +51,7 @@ def _from_press(press: Press) -> Call:
         press=press,
         subject=int(data[2]) if data else 0,
         on=bool(data and data[3] == "1"),
+        detail=int(data[4] or 0) if data else 0,
     )
 
 
@@ -58,7 +60,7 @@ def _from_message(message: Message, bot_username: str) -> Call | None:
     if speaker is None or (command and (command.addressee or bot_username).lower() != bot_username.lower()):
         return None
     route = None
-    if message.chat.is_private:
+    if message.chat.is_private and not message.is_service:
         route = _route_in_private(message)
     elif message.chat.is_group and command:
         route = _route_in_group(command.name)

@@ -69,6 +69,8 @@ def _groups_concerned(work: Work, call: Call) -> list[Group]:
     match call.route.lookup:
         case Lookup.THIS_GROUP:
             return [group for group in [groups.in_chat(work.tx, call.chat.id)] if group]
+        case Lookup.RIDES_GROUP:
+            return [group for group in [groups.of_ride(work.tx, call.subject)] if group]
         case Lookup.GROUPS_WITH_RIDES:
             return _likely(work, call.speaker.id, groups.with_rides_after(work.tx, work.now))
         case Lookup.ALL_GROUPS if call.press:

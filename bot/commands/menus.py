@@ -1,19 +1,20 @@
-"""Telegram's command menus, by audience and language."""
+"""Telegram's command menus and the bot's description, by audience and language."""
 
 import asyncio
 from collections.abc import Mapping
-
-import telegram
 
 from bot.commands import table
 from bot.commands.requests import Audience, Route
 from bot.groups import owners
 from bot.runtime import Runtime
-from bot.telegram.gateway import Gateway
+from bot.telegram.gateway import Gateway, Scope
+from bot.wording import general
 from bot.wording.menus import DESCRIPTIONS
 from bot.wording.notes import ENGLISH, KOREAN
 
 _PUBLIC = {Audience.ANYONE}
+# Any language but Korean gets English, as its replies do. "en" replaces what 0.1.0 set under that code.
+_LANGUAGES = ((KOREAN, KOREAN), (ENGLISH, ENGLISH), (None, ENGLISH))
 
 
 class Menus:
@@ -24,11 +25,18 @@ class Menus:
 
     async def set_all(self) -> None:
         await asyncio.gather(
-            self._set(telegram.BotCommandScopeAllPrivateChats(), table.IN_PRIVATE, _PUBLIC),
-            self._set(telegram.BotCommandScopeAllGroupChats(), table.IN_GROUP, _PUBLIC),
-            self._set(telegram.BotCommandScopeAllChatAdministrators(), table.IN_GROUP, set(Audience)),
+            self._set("all_private_chats", table.IN_PRIVATE, _PUBLIC),
+            self._set("all_group_chats", table.IN_GROUP, _PUBLIC),
+            self._set("all_chat_administrators", table.IN_GROUP, set(Audience)),
             self.follow_owners(),
+            self._describe(),
         )
+
+    async def _describe(self) -> None:
+        for code, language in _LANGUAGES:
+            await self._gateway.describe(
+                code, general.DESCRIPTION.plain(language), general.SHORT_DESCRIPTION.plain(language)
+            )
 
     async def follow_owners(self, newcomer: int | None = None) -> None:
         """An owner's menu can only be set once they have started the bot, as `newcomer` just has."""
@@ -37,15 +45,13 @@ class Menus:
         self.owners = current
         for person_id in changed:
             audiences = set(Audience) if person_id in current else _PUBLIC
-            await self._set(telegram.BotCommandScopeChat(person_id), table.IN_PRIVATE, audiences)
+            await self._set(person_id, table.IN_PRIVATE, audiences)
 
-    async def _set(
-        self, scope: telegram.BotCommandScope, commands: Mapping[str, Route], audiences: set[Audience]
-    ) -> None:
+    async def _set(self, scope: Scope | int, commands: Mapping[str, Route], audiences: set[Audience]) -> None:
         names = [
             name for name, route in commands.items() if route.audience in audiences and name in DESCRIPTIONS
         ]
-        for code, language in ((None, KOREAN), (ENGLISH, ENGLISH)):
+        for code, language in _LANGUAGES:
             await self._gateway.set_menu(
                 scope, code, [(name, DESCRIPTIONS[name].plain(language)) for name in names]
             )

@@ -12,7 +12,7 @@ from db import outbox
 def list_groups(request: Request) -> Note:
     present = stored_groups.present(request.work.tx)
     blind = [group for group in present if request.work.identity.is_blind_in(group)]
-    return say.groups(request.language, present, blind)
+    return say.groups(request.language, present, blind, request.work.identity.username)
 
 
 def set_served(request: Request) -> Note:

@@ -5,8 +5,7 @@ from dataclasses import replace
 from bot.commands.requests import Request
 from bot.groups.vocabulary import places_of
 from bot.retraining import examples
-from bot.rides import alerts
-from bot.subscriptions import wishes
+from bot.subscriptions import audience, wishes
 from bot.telegram.updates import Message
 from bot.wording import readings as say
 from bot.wording import rides as say_of_rides
@@ -45,8 +44,8 @@ def _rides_like(request: Request, trip: Trip) -> tuple[str, list[list[Button]]]:
     work, language, wish = request.work, request.language, wish_like(trip, request.work.now)
     if wish.is_everything:
         return "", []
-    found = alerts.open_matches(work, request.user_id, wish)
-    listing = say_of_rides.listing(language, found, alerts.groups_of(work, request.user_id), work.now)
+    found = audience.open_matches(work, request.user_id, wish)
+    listing = say_of_rides.listing(language, found, audience.groups_of(work, request.user_id), work.now)
     watch = say.watch_button(language, wishes.hold(work, request.user_id, wish).id)
     rows = [*say_of_rides.listing_buttons(language, found, request.user_id), [watch]]
     return listing if found else say.NO_MATCHES(language), rows

@@ -1,10 +1,11 @@
 """What a handler is given, and how a route says who may reach it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import Enum, auto
 
+from bot.groups.members import Role
 from bot.telegram.updates import Message
 from bot.wording.notes import Note, Toast
 from bot.work import Work
@@ -27,6 +28,19 @@ class Request:
     """The id that a button names."""
     on: bool = True
     """The state that a button sets."""
+    detail: int = 0
+    """A second id that a button names."""
+    roles: Mapping[int, Role] = field(default_factory=dict)
+    """What Telegram said of the person just now, by group id."""
+
+    @property
+    def admin_of(self) -> set[int]:
+        return {group_id for group_id, role in self.roles.items() if role is Role.ADMIN}
+
+    @property
+    def roles_unknown(self) -> bool:
+        """Whether Telegram could not say if the person is in some group."""
+        return Role.UNKNOWN in self.roles.values()
 
     @property
     def person(self) -> Person:
@@ -62,6 +76,8 @@ class Lookup(Enum):
 
     NONE = auto()
     THIS_GROUP = auto()
+    RIDES_GROUP = auto()
+    """That of the ride which the button names."""
     GROUPS_WITH_RIDES = auto()
     ALL_GROUPS = auto()
 
@@ -74,3 +90,5 @@ class Route:
     lookup: Lookup = Lookup.NONE
     changes_models: bool = False
     changes_menus: bool = False
+    erases: bool = False
+    """The person's recent messages are dropped from memory."""

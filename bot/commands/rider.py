@@ -1,21 +1,18 @@
-"""A rider's commands and buttons, and the poster's two."""
+"""A rider's commands and buttons for their subscriptions."""
 
 from dataclasses import replace
 
 from bot.commands.requests import Request
-from bot.rides import alerts, changes, parties
-from bot.subscriptions import wishes
+from bot.subscriptions import audience, wishes
 from bot.subscriptions.quiet import parse_hours
 from bot.subscriptions.stored import wish_of
 from bot.wording import general
-from bot.wording import rides as say_of_rides
 from bot.wording import subscriptions as say
 from bot.wording.notes import Note, Toast, note
 from bot.work import Refusal
 from db import people
-from db import rides as stored_rides
 from db import subscriptions as stored_subscriptions
-from db.records import RideState, Subscription
+from db.records import Subscription
 from ml.requests.wishes import LONGEST_WISH, Wish, parse_wish
 
 _ALL = ("all", "전체", "전부", "모두")
@@ -92,7 +89,7 @@ def _subject(request: Request) -> Subscription:
 
 
 def _card(request: Request, subscription: Subscription) -> Note:
-    open_rides = alerts.catch_up(request.work, subscription)
+    open_rides = audience.catch_up(request.work, subscription)
     return say.card(request.language, subscription, request.work.now, open_rides)
 
 
@@ -122,39 +119,3 @@ def _set_quiet(request: Request, hours: tuple[int, int] | None) -> Note:
     person = replace(request.person, quiet_from=start, quiet_until=end)
     people.save(request.work.tx, person)
     return general.quiet_hours(person)
-
-
-def open_rides(request: Request) -> Note:
-    work, language = request.work, request.language
-    groups = alerts.groups_of(work, request.user_id)
-    found = stored_rides.open_in(work.tx, [group.id for group in groups], work.now)
-    if not found:
-        return note(say_of_rides.NO_RIDES(language))
-    buttons = say_of_rides.listing_buttons(language, found, request.user_id)
-    return note(say_of_rides.listing(language, found, groups, work.now), rows=buttons)
-
-
-def open_rides_here(request: Request) -> Note:
-    work, language = request.work, request.language
-    found = stored_rides.open_in(work.tx, [request.group.id], work.now)
-    listing = say_of_rides.listing(language, found, [request.group], work.now)
-    return note(listing if found else say_of_rides.NO_RIDES(language))
-
-
-def join(request: Request) -> Toast:
-    parties.join(request.work, request.subject, request.user_id)
-    return Toast(say_of_rides.JOINED.plain(request.language))
-
-
-def leave(request: Request) -> Toast:
-    parties.leave(request.work, request.subject, request.user_id)
-    return Toast(say_of_rides.LEFT.plain(request.language))
-
-
-def close(request: Request, state: RideState = RideState.FULL) -> Toast:
-    changes.close(request.work, request.subject, request.user_id, state)
-    return Toast(say_of_rides.CLOSED[state].plain(request.language))
-
-
-def cancel(request: Request) -> Toast:
-    return close(request, RideState.CANCELLED)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.commands import admin, anyone, owner, reading, rider, teacher
+from bot.commands import admin, anyone, owner, reading, rider, riding, teacher
 from bot.commands.requests import Audience, Lookup, Route
 from bot.wording.notes import Action
 
@@ -12,11 +12,11 @@ _owner = partial(Route, audience=Audience.OWNER)
 IN_PRIVATE = {
     "start": Route(anyone.start, lookup=Lookup.ALL_GROUPS, changes_menus=True),
     "subscribe": Route(rider.subscribe, lookup=Lookup.ALL_GROUPS),
-    "rides": Route(rider.open_rides, lookup=Lookup.GROUPS_WITH_RIDES),
+    "rides": Route(riding.open_rides, lookup=Lookup.GROUPS_WITH_RIDES),
     "subscriptions": Route(rider.list_subscriptions),
     "unsubscribe": Route(rider.unsubscribe),
     "quiet": Route(rider.quiet),
-    "split": Route(anyone.split),
+    "split": Route(riding.split),
     "classify": Route(reading.classify_in_private, lookup=Lookup.GROUPS_WITH_RIDES),
     "language": Route(anyone.language),
     "help": Route(anyone.show_help),
@@ -33,9 +33,9 @@ IN_PRIVATE = {
 }
 
 IN_GROUP = {
-    "start": Route(admin.notice),
-    "rides": Route(rider.open_rides_here),
-    "split": Route(anyone.split),
+    "start": Route(admin.start, lookup=Lookup.THIS_GROUP),
+    "rides": Route(riding.open_rides_here, lookup=Lookup.THIS_GROUP),
+    "split": Route(riding.split),
     "classify": Route(reading.classify_in_group),
     "help": Route(anyone.show_help),
     "privacy": Route(anyone.privacy),
@@ -50,10 +50,19 @@ IN_GROUP = {
 PRIVATE_TEXT = IN_PRIVATE["classify"]
 PRIVATE_FILE = _owner(teacher.take_file)
 
-BUTTONS_IN_GROUP = {Action.CLOSE: Route(rider.close), Action.CANCEL: Route(rider.cancel)}
+_of_ride = partial(Route, lookup=Lookup.RIDES_GROUP)
+
+BUTTONS_IN_GROUP = {
+    Action.CLOSE: _of_ride(riding.close),
+    Action.CANCEL: _of_ride(riding.cancel),
+    Action.ANSWER: _of_ride(riding.answer),
+    Action.WITHDRAW: _of_ride(riding.withdraw),
+}
 BUTTONS_IN_PRIVATE = BUTTONS_IN_GROUP | {
-    Action.JOIN: Route(rider.join, lookup=Lookup.GROUPS_WITH_RIDES),
-    Action.LEAVE: Route(rider.leave),
+    Action.JOIN: _of_ride(riding.join),
+    Action.LEAVE: _of_ride(riding.leave),
+    Action.REOPEN: _of_ride(riding.undo),
+    Action.SEND_FARE: Route(riding.send_fare),
     Action.STOP: Route(rider.stop_from_alert),
     Action.SUBSCRIBE: IN_PRIVATE["subscribe"],
     Action.SHOW: Route(rider.show_subscription, lookup=Lookup.GROUPS_WITH_RIDES),
@@ -66,7 +75,7 @@ BUTTONS_IN_PRIVATE = BUTTONS_IN_GROUP | {
     Action.GIVE: Route(reading.give),
     Action.QUIET: Route(rider.set_usual_quiet),
     Action.LANGUAGE: Route(anyone.set_language),
-    Action.FORGET: Route(anyone.forget, changes_models=True),
+    Action.FORGET: Route(anyone.forget, changes_models=True, erases=True),
     Action.ACCEPT: _owner(teacher.decide),
     Action.TAKE_BACK: _owner(teacher.take_back),
     Action.USE_MODEL: _owner(teacher.use_model, changes_models=True),

@@ -15,7 +15,7 @@ from bot.settings import Settings
 from bot.telegram.rate_limits import Limits
 from db import outbox
 
-UNPACED = Limits(per_second=10_000, chat_rest=0, group_per_minute=10_000)
+UNPACED = Limits(per_second=10_000, chat_rest=0, group_per_minute=10_000, board_rest=0)
 """For a stand-in whose own limits are off."""
 
 

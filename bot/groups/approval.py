@@ -1,19 +1,19 @@
-"""Groups: being added, approved, moved and removed, and what their admins set."""
+"""Groups: being added, approved, moved and removed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import replace
+from datetime import timedelta
 
 from bot import limits, mail
 from bot.groups import owners
-from bot.groups.stats import Stats, summarise
-from bot.groups.vocabulary import ignored_words, ignores, is_supergroup, places_of
+from bot.rides import boards
 from bot.rides.changes import withdraw
 from bot.wording import groups as say
 from bot.wording import owners as say_to_owner
 from bot.wording.notes import KOREAN, Note, note, short
-from bot.work import Refusal, Work
-from db import groups, joins, memberships, outbox, rides, verdicts
-from db.records import SOMEONE, Group, RideState
+from bot.work import Work
+from db import groups, joins, memberships, outbox, rides
+from db.records import SOMEONE, Group, RideState, is_supergroup
 
 
 def meet(work: Work, chat_id: int, title: str, username: str | None) -> Group:
@@ -23,8 +23,7 @@ def meet(work: Work, chat_id: int, title: str, username: str | None) -> Group:
         group = groups.add(
             work.tx, Group(chat_id=chat_id, title=title, username=username, language=KOREAN, added_by=SOMEONE)
         )
-        _ask_owners(work, group)
-        return group
+        return _ask_owners(work, group)
     group = replace(known, title=title, username=username)
     if group != known:
         groups.save(work.tx, group)
@@ -40,34 +39,44 @@ def arrive(work: Work, chat_id: int, title: str, username: str | None, *, by: in
     if is_new and not group.approved:
         group = replace(group, added_by=by)
     groups.save(work.tx, group)
-    if group.approved:
-        if is_new:
-            memberships.suspect_all_subscribers(work.tx, group.id)
-        if work.identity.is_blind_in(group) and (is_new or before.bot_is_admin):
+    if group.approved and is_new:
+        memberships.suspect_all_subscribers(work.tx, group.id)
+        boards.put_up(work, group)
+    elif group.approved:
+        outbox.resume(work.tx, chat_id)
+        outbox.revise_board(work.tx, chat_id)
+        if work.identity.is_blind_in(group) and before.bot_is_admin:
             mail.send(work, chat_id, note(say.BLIND(group.language, title=short(title))))
     elif group.added_by is not None and owners.is_owner(work, by):
         return approve(work, group)
     elif is_new and not _may_be_moving_here(work, group):
-        _ask_owners(work, group)
+        return _ask_owners(work, group)
     return group
 
 
 def warn_of_muting(work: Work, group: Group, *, by: int) -> None:
-    owners.notify(work, lambda language: note(say.MUTED(language, title=short(group.title))), also=by)
+    _tell_owners(work, group, lambda language: note(say.MUTED(language, title=short(group.title))), also=by)
+
+
+def note_refusal(work: Work, chat_id: int, reason: str | None) -> None:
+    """Records why Telegram refuses the bot's messages in a group, or with None, that it takes them again."""
+    group = groups.in_chat(work.tx, chat_id)
+    if group is None or group.refusal == reason or (reason is None and outbox.is_holding(work.tx, chat_id)):
+        return
+    group = replace(group, refusal=reason)
+    groups.save(work.tx, group)
+    if reason:
+        _tell_owners(work, group, lambda language: note(say.BARRED(language, title=short(group.title))))
 
 
 def approve(work: Work, group: Group) -> Group:
     if group.approved:
         return group
-    group = replace(group, approved=True, added_by=None)
+    group = replace(group, approved=True, added_by=None, owner_told=None)
     groups.save(work.tx, group)
     memberships.suspect_all_subscribers(work.tx, group.id)
-    mail.send(work, group.chat_id, notice(work, group))
+    boards.put_up(work, group)
     return group
-
-
-def notice(work: Work, group: Group) -> Note:
-    return say.notice(group, work.identity.username, blind=work.identity.is_blind_in(group))
 
 
 def stop_serving(work: Work, group: Group, *, removed: bool = False) -> None:
@@ -77,6 +86,7 @@ def stop_serving(work: Work, group: Group, *, removed: bool = False) -> None:
         outbox.clear_chat(work.tx, group.chat_id)
     else:
         groups.save(work.tx, replace(group, approved=False, added_by=None))
+        boards.retire(work, group)
     for ride in rides.still_to_leave(work.tx, group.id, work.now):
         if ride.is_on(work.now) and (ride.state is RideState.OPEN or joins.joiners(work.tx, ride.id)):
             withdraw(work, ride)
@@ -97,30 +107,6 @@ def migrate(work: Work, old_chat_id: int, new_chat_id: int) -> None:
         groups.move(work.tx, group, new_chat_id)
 
 
-def configure(work: Work, group: Group) -> None:
-    """Stores changed places or ignored words, and takes back the open rides that are now ignored."""
-    names = [name for place in places_of(group).aliases for name in place]
-    _check_names(names, limits.PLACE_NAMES_PER_GROUP)
-    _check_names([group.home or ""], 1)
-    _check_names(ignored_words(group), limits.IGNORED_WORDS_PER_GROUP)
-    groups.save(work.tx, group)
-    for ride in rides.open_in(work.tx, [group.id], work.now):
-        if ignores(group, ride.text or ""):
-            verdict = verdicts.get(work.tx, ride.chat_id, ride.message_id)
-            if not (verdict and verdict.correction):
-                withdraw(work, ride, by_edit=True)  # So that editing the word out brings it back.
-
-
-def stats(work: Work, group: Group) -> Stats:
-    since = work.now - limits.RIDE_KEPT
-    return summarise(
-        rides.posted_in(work.tx, group.id, since),
-        places_of(group),
-        joins=joins.count_in_group(work.tx, group.id, since),
-        corrections=verdicts.count_corrections(work.tx, group.chat_id, since),
-    )
-
-
 def _may_be_moving_here(work: Work, group: Group) -> bool:
     """The bot is "added" to a new supergroup a moment before it hears that this is a group it serves."""
     return any(
@@ -128,12 +114,17 @@ def _may_be_moving_here(work: Work, group: Group) -> bool:
     )
 
 
-def _ask_owners(work: Work, group: Group) -> None:
-    owners.notify(work, lambda language: say_to_owner.approval_request(language, group))
+def _ask_owners(work: Work, group: Group) -> Group:
+    return _tell_owners(work, group, lambda language: say_to_owner.approval_request(language, group))
 
 
-def _check_names(names: Sequence[str], limit: int) -> None:
-    if len(names) > limit:
-        raise Refusal(say.TOO_MANY_NAMES, limit=limit)
-    if any(len(name) > limits.NAME_LENGTH for name in names):
-        raise Refusal(say.NAME_TOO_LONG, limit=limits.NAME_LENGTH)
+def _tell_owners(work: Work, group: Group, word: Callable[[str], Note], *, also: int | None = None) -> Group:
+    """Once a day for a group and a few times an hour in all, since anyone can add and remove the bot."""
+    if group.owner_told and work.now - group.owner_told < timedelta(days=1):
+        return group
+    if groups.count_reported(work.tx, work.now - timedelta(hours=1)) >= limits.GROUP_REPORTS_PER_HOUR:
+        return group
+    group = replace(group, owner_told=work.now)
+    groups.save(work.tx, group)
+    owners.notify(work, word, also=also)
+    return group

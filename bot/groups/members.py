@@ -5,11 +5,11 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from bot.groups import owners
-from bot.rides.changes import erase
+from bot.rides import changes, parties
 from bot.wording.notes import note
 from bot.wording.teaching import MODEL_RETIRED
 from bot.work import Speaker, Work
-from db import examples, groups, joins, memberships, models, outbox, people, rides
+from db import examples, groups, memberships, models, outbox, people, rides
 from db.records import Person
 
 
@@ -41,12 +41,22 @@ def greet(work: Work, speaker: Speaker, language: str) -> Person:
     if known is None:
         person = Person(id=speaker.id, name=speaker.name, username=speaker.username, language=language)
         people.add(work.tx, person)
+        parties.take_up_asks(work, person.id)
         return person
     language = known.language if known.chose_language else language
     person = replace(known, name=speaker.name, username=speaker.username, language=language, reachable=True)
     if person != known:
         people.save(work.tx, person)
+    if not known.reachable:
+        outbox.resume(work.tx, person.id)
     return person
+
+
+def set_reachable(work: Work, person_id: int, reachable: bool) -> None:
+    """Someone who unblocks the bot gets the news that they missed, as far as it still holds."""
+    people.set_reachable(work.tx, person_id, reachable)
+    if reachable:
+        outbox.resume(work.tx, person_id)
 
 
 def language_of(work: Work, person_id: int) -> str | None:
@@ -66,16 +76,26 @@ def settle_memberships(work: Work, person_id: int, roles: Mapping[int, Role]) ->
         memberships.confirm(work.tx, [(group_id, person_id) for group_id in inside - known])
     if outside:
         memberships.remove(work.tx, person_id, outside)
+    for group_id in outside & known:
+        leave_group(work, group_id, person_id)
     return (known | inside) - outside
+
+
+def leave_group(work: Work, group_id: int, person_id: int) -> None:
+    """Their rides and asks there end, and what they were sent of its rides is taken back."""
+    for ride in rides.of_poster(work.tx, person_id, work.now):
+        if ride.group_id == group_id and ride.is_on(work.now):
+            changes.withdraw(work, ride)
+    parties.leave_all_in(work, group_id, person_id)
+    outbox.take_back(work.tx, outbox.rides_shown(work.tx, person_id, group_id), person_id)
 
 
 def forget(work: Work, person_id: int) -> None:
     """Erases the person, takes back what others were shown of them, and retires the models they taught."""
-    for ride in joins.rides_of(work.tx, person_id):
-        outbox.revise_joiners(work.tx, ride.id)
+    parties.forget_asks(work, person_id)
     people.remove(work.tx, person_id)
     for ride in rides.of_poster(work.tx, person_id):
-        erase(work, ride)
+        changes.erase(work, ride)
     outbox.clear_chat(work.tx, person_id)
     examples.remove_taught_by(work.tx, person_id)
     if models.remove_taught_by(work.tx, person_id):

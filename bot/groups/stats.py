@@ -5,7 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
-from db.records import Ride
+from bot import limits
+from bot.groups.vocabulary import places_of
+from bot.work import Work
+from db import joins, rides, verdicts
+from db.records import Group, Ride
 from ml.places.aliases import Places
 
 Route = tuple[str | None, str | None]
@@ -20,6 +24,16 @@ class Stats:
     corrections: int
     routes: list[tuple[Route, int]]
     hours: list[tuple[int, int]]
+
+
+def of_group(work: Work, group: Group) -> Stats:
+    since = work.now - limits.RIDE_KEPT
+    return summarise(
+        rides.posted_in(work.tx, group.id, since),
+        places_of(group),
+        joins=joins.count_in_group(work.tx, group.id, since),
+        corrections=verdicts.count_corrections(work.tx, group.chat_id, since),
+    )
 
 
 def summarise(rides: Sequence[Ride], places: Places, *, joins: int, corrections: int) -> Stats:

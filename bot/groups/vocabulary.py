@@ -7,12 +7,6 @@ from dataclasses import replace
 from db.records import Group
 from ml.places.aliases import Places
 
-SUPERGROUP_IDS_BELOW = -(10**12)
-
-
-def is_supergroup(chat_id: int) -> bool:
-    return chat_id < SUPERGROUP_IDS_BELOW
-
 
 def squeezed(text: str) -> str:
     """Spaces and letter case make no difference to a name."""

@@ -91,22 +91,22 @@ def use(tx: Tx, settings: Settings, model_id: int) -> bool:
     choices = kept(tx, settings)
     if model_id == BASE_ID:
         for model in choices:
-            models.save(tx, replace(model, standing=None))
+            models.save(tx, replace(model, priority=None))
         return True
     chosen = next((model for model in choices if model.id == model_id), None)
     if chosen:
-        models.save(tx, replace(chosen, standing=max(model.standing or 0 for model in choices) + 1))
+        models.save(tx, replace(chosen, priority=max(model.priority or 0 for model in choices) + 1))
     return chosen is not None
 
 
 def roll_back(tx: Tx, settings: Settings) -> bool:
     """Returns to the model that served before. False if there is none."""
     if current := serving(tx, settings):
-        models.save(tx, replace(current, standing=None))
+        models.save(tx, replace(current, priority=None))
     return current is not None
 
 
 def _highest(choices: Collection[StoredModel]) -> StoredModel | None:
     return max(
-        (model for model in choices if model.standing), key=lambda model: model.standing or 0, default=None
+        (model for model in choices if model.priority), key=lambda model: model.priority or 0, default=None
     )

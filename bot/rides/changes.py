@@ -1,43 +1,76 @@
-"""Changing a ride, and everything that has to follow."""
+"""The one way in which a stored ride changes: its events are replaced, and its rows folded again."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from bot import mail
-from bot.rides import alerts
-from bot.rides.timing import reminder_time, trip_of
+from bot.rides import alerts, news
 from bot.wording import rides as say
-from bot.work import Refusal, Work
-from db import groups, joins, outbox, ride_messages, rides
-from db.records import Ride, RideState, Topic, Urgency
+from bot.work import Refusal, Speaker, Work
+from db import fares, groups, joins, outbox, ride_events, rides
+from db.records import Group, Ride, RideState
+from ml.conversation.events import Event, Kind
+from ml.conversation.party import Answer
+from ml.conversation.ride import Ride as Folded
+from ml.conversation.ride import State, fold
+
+_STATES = {
+    State.OPEN: RideState.OPEN,
+    State.CLOSED: RideState.FULL,
+    State.CANCELLED: RideState.CANCELLED,
+    State.WITHDRAWN: RideState.WITHDRAWN,
+}
 
 
-def revise(work: Work, before: Ride, after: Ride) -> None:
-    """The one way in which a stored ride changes. Alerts, joiners and new readers all follow from here."""
-    if after.state is RideState.GONE and after.expires > work.now:
-        after = replace(after, state=RideState.OPEN)
-    if after == before:
+def load_logs(work: Work, log_ids: Collection[int]) -> dict[int, Folded]:
+    logs, posters = ride_events.of_logs(work.tx, log_ids), ride_events.posters(work.tx, log_ids)
+    return {id_: fold(id_, posters[id_], log, log[0].chat) for id_, log in logs.items() if id_ in posters}
+
+
+def load(work: Work, ride: Ride) -> Folded:
+    events = ride_events.of_log(work.tx, ride.log_id)
+    if not events or ride.poster_id is None:
+        raise Refusal(say.OVER[RideState.WITHDRAWN])
+    return fold(ride.log_id, ride.poster_id, events, ride.group_id)
+
+
+def add_event(
+    work: Work, ride: Ride, kind: Kind, *, person: int | None = None, is_local: bool = False
+) -> None:
+    """For what a button or the bot itself does."""
+    event = Event(kind=kind, at=work.now, chat=ride.group_id, person=person, is_local=is_local)
+    save(work, load(work, ride).after(event))
+
+
+def withdraw(work: Work, ride: Ride) -> None:
+    """Takes the ride out of its group. Its copies in other groups stay."""
+    if ride.state is not RideState.WITHDRAWN:
+        add_event(work, ride, Kind.WITHDRAWN, is_local=True)
+
+
+def create(work: Work, folded: Folded, poster: Speaker) -> None:
+    log_id = _refold_rows(work, folded, [], folded.events, poster)
+    ride_events.put(work.tx, log_id, folded.events, is_new=True)
+
+
+def save(
+    work: Work, folded: Folded, *, read_from: Folded | None = None, poster: Speaker | None = None
+) -> None:
+    """`read_from` is the ride as an earlier transaction loaded it. Events added since are kept."""
+    stored = ride_events.of_log(work.tx, folded.id)
+    if not stored:
         return
-    rides.save(work.tx, after)
-    if after.text is None:
-        ride_messages.blank(work.tx, after.id)
-    outbox.revise_ride(work.tx, after.id, mail.departure(after))
-    if after.earliest != before.earliest or after.latest != before.latest:
-        joins.set_reminders(work.tx, after.id, reminder_time(after, work.now))
-    if news := _news_for_joiners(before, after):
-        for joiner in joins.joiners(work.tx, after.id):
-            outbox.add_or_revise(work.tx, mail.about(after, joiner.id, news, Urgency.NEWS))
-    if _plan(after) != _plan(before) or after.state != before.state or after.expires != before.expires:
-        outbox.shelve_unsent_alerts(work.tx, ride_id=after.id)
-        if group := groups.get(work.tx, after.group_id):
-            alerts.announce(work, group, after)
-
-
-def withdraw(work: Work, ride: Ride, *, by_edit: bool = False) -> None:
-    revise(work, ride, replace(ride, state=RideState.WITHDRAWN, text=None, closed_by_edit=by_edit))
+    if read_from and (since := stored[len(read_from.events) :]):
+        folded = folded.after(*since)
+    ride_events.put(work.tx, folded.id, folded.events)
+    fresh = folded.events[len(stored) :]
+    _refold_rows(work, folded, rides.of_log(work.tx, folded.id), fresh, poster)
 
 
 def erase(work: Work, ride: Ride) -> None:
-    """Leaves only what is needed to take the ride's alerts back."""
+    """Leaves only what is needed to take back the messages about the ride."""
+    ride_events.put(work.tx, ride.log_id, [])
+    fares.remove_of_ride(work.tx, ride.id)
+    outbox.take_back(work.tx, [ride.id])
     blank = replace(
         ride,
         state=RideState.WITHDRAWN,
@@ -47,35 +80,96 @@ def erase(work: Work, ride: Ride) -> None:
         text=None,
         origin=None,
         destination=None,
-        closed_by_edit=False,
     )
     revise(work, ride, blank)
+    news.tell_joiners(work, ride, blank)
 
 
-def close(work: Work, ride_id: int, person_id: int, state: RideState) -> None:
-    """The poster's own button."""
-    ride = find(work, ride_id)
-    if ride.poster_id != person_id:
-        raise Refusal(say.NOT_POSTER)
-    current = ride.state_at(work.now)
-    if current not in (RideState.OPEN, RideState.FULL):
-        raise Refusal(say.OVER[current])
-    revise(work, ride, replace(ride, state=state, closed_by_edit=False))
+def revise(work: Work, before: Ride, after: Ride) -> None:
+    """Stores a changed row, and brings its alerts, reminders and board up to date."""
+    if after == before:
+        return
+    rides.save(work.tx, after)
+    matters = news.plan(after) != news.plan(before) or after.state != before.state
+    outbox.revise_ride(work.tx, after.id, after.expires, urgently=matters and after.expires > work.now)
+    if after.trip.depart != before.trip.depart:
+        joins.set_reminders(work.tx, after.id, news.reminder_time(after, work.now))
+    if group := groups.get(work.tx, after.group_id):
+        if _listed(after) != _listed(before):
+            outbox.revise_board(work.tx, group.chat_id)
+        if matters or after.expires != before.expires:
+            outbox.shelve_unsent_alerts(work.tx, ride_id=after.id)
+            alerts.announce(work, group, after)
 
 
-def find(work: Work, ride_id: int) -> Ride:
-    ride = rides.get(work.tx, ride_id)
-    if ride is None:
-        raise Refusal(say.OVER[RideState.GONE])
-    return ride
+def _refold_rows(
+    work: Work, folded: Folded, rows: Sequence[Ride], fresh: Sequence[Event], poster: Speaker | None
+) -> int:
+    """Returns the id of the ride's log."""
+    by_group = {row.group_id: row for row in rows}
+    log_id = rows[0].log_id if rows else 0
+    revised = []
+    for group_id in folded.chats:
+        group, before, seen = (
+            groups.get(work.tx, group_id),
+            by_group.get(group_id),
+            folded.seen_from(group_id),
+        )
+        if group and before:
+            after = _row(work, before, seen, group, poster)
+            if any(event.person is None for event in fresh):
+                after = replace(after, doubtful=False)
+            revise(work, before, after)
+            news.update_joiners(work, after, seen)
+            news.tell_joiners(work, before, after, fresh)
+            revised.append((before, after))
+        elif group and poster:
+            row = rides.add(work.tx, _row(work, _blank_row(log_id, seen, group), seen, group, poster))
+            log_id = row.log_id
+            outbox.revise_board(work.tx, group.chat_id)
+            alerts.announce(work, group, row)
+            if seen.party.answers:
+                news.update_joiners(work, row, seen)
+    news.offer_undo(work, revised, folded)
+    return log_id
 
 
-def _plan(ride: Ride) -> object:
-    """When and where: what a joiner relies on, and a wish is matched against."""
-    return replace(trip_of(ride), seats=None)
+def _blank_row(log_id: int, folded: Folded, group: Group) -> Ride:
+    return Ride(
+        log_id=log_id,
+        group_id=group.id,
+        chat_id=group.chat_id,
+        message_id=0,
+        poster_id=folded.poster,
+        poster_name=None,
+        text=None,
+        posted=folded.events[0].at,
+        expires=folded.expires,
+    )
 
 
-def _news_for_joiners(before: Ride, after: Ride) -> Topic | None:
-    if after.is_off:
-        return None if before.is_off else Topic.CANCELLED
-    return Topic.CHANGED if before.is_off or _plan(after) != _plan(before) else None
+def _row(work: Work, row: Ride, folded: Folded, group: Group, poster: Speaker | None) -> Ride:
+    state, trip, post = _STATES[folded.state], folded.trip, folded.post
+    if poster:
+        row = replace(row, poster_name=poster.name, poster_username=poster.username)
+    if post and post.message and post.message > 0:
+        row = replace(
+            row, chat_id=group.chat_id, message_id=post.message, thread_id=post.topic, posted=post.at
+        )
+    return replace(
+        row,
+        state=RideState.GONE if state is RideState.OPEN and folded.expires <= work.now else state,
+        text=folded.text,
+        origin=trip.origin,
+        destination=trip.destination,
+        earliest=trip.depart.earliest if trip.depart else None,
+        latest=trip.depart.latest if trip.depart else None,
+        seats=trip.seats,
+        expires=folded.expires,
+        asked=sum(answer is not Answer.DECLINED for answer in folded.party.answers.values()),
+    )
+
+
+def _listed(ride: Ride) -> object:
+    """What the group's board shows of the ride."""
+    return ride.state is RideState.OPEN and (ride.trip, ride.asked, ride.message_id, ride.doubtful)

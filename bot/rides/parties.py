@@ -1,57 +1,134 @@
-"""Joining and leaving. A join introduces the rider to the poster, and promises no seat."""
+"""Asking for a seat, the poster's answer, and ending a ride by a button."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from bot import limits, mail
-from bot.rides import changes
-from bot.rides.timing import reminder_time
-from bot.wording import rides as say
+from bot.rides import changes, news
+from bot.wording import parties as say
+from bot.wording.rides import OVER
 from bot.work import Refusal, Work
-from db import groups, joins, memberships, outbox, people
+from db import outbox, ride_events, rides
 from db.records import Ride, RideState, Topic, Urgency
+from ml.conversation.board import ASKERS_PER_RIDE
+from ml.conversation.events import Kind
+from ml.conversation.party import Answer
+from ml.conversation.ride import Ride as Folded
 
 
-def join(work: Work, ride_id: int, person_id: int) -> None:
-    ride = changes.find(work, ride_id)
-    state = ride.state_at(work.now)
-    if state is not RideState.OPEN:
-        raise Refusal(say.OVER[state])
+def join(work: Work, ride: Ride, person_id: int) -> None:
+    """Introduces the rider to the poster, and promises no seat."""
+    _require(ride, work, RideState.OPEN)
     if ride.poster_id == person_id:
         raise Refusal(say.OWN_RIDE)
-    if ride.group_id not in memberships.group_ids(work.tx, person_id):
-        raise Refusal(say.NOT_MEMBER)
-    joined = [joiner.id for joiner in joins.joiners(work.tx, ride.id)]
-    if person_id in joined:
+    folded = changes.load(work, ride)
+    answers, presses = folded.party.answers, _presses(folded, Kind.ASKED, person_id)
+    if answers.get(person_id) is Answer.DECLINED:
+        raise Refusal(say.WAS_DECLINED)
+    if person_id in answers and presses:
         raise Refusal(say.ALREADY_JOINED)
-    if len(joined) >= limits.JOINERS_PER_RIDE:
-        raise Refusal(say.TOO_MANY_JOINERS, limit=limits.JOINERS_PER_RIDE)
-    joins.add(work.tx, ride.id, person_id, work.now, reminder_time(ride, work.now))
-    _show_change(work, ride, person_id)
-
-
-def leave(work: Work, ride_id: int, person_id: int) -> None:
-    ride = changes.find(work, ride_id)
-    if not ride.is_on(work.now):
-        raise Refusal(say.OVER[RideState.GONE if ride.expires <= work.now else ride.state])
-    if joins.remove(work.tx, ride.id, person_id):
-        _show_change(work, ride, person_id)
-
-
-def tell_poster(work: Work, ride: Ride) -> None:
-    """Tells the poster who has joined: in private if they can be reached, or else under their post."""
-    in_private = people.is_reachable(work.tx, ride.poster_id)
-    if ride.poster_id and in_private and ride.is_on(work.now):
-        outbox.add_or_revise(
-            work.tx, mail.about(ride, ride.poster_id, Topic.JOINERS, Urgency.NEWS), afresh=True
-        )
-    group = groups.get(work.tx, ride.group_id)
-    if group and (not in_private or outbox.has(work.tx, ride.id, Topic.INTRODUCTION)):
-        introduction = mail.about(ride, group.chat_id, Topic.INTRODUCTION, Urgency.NEWS)
-        if ride.chat_id == group.chat_id:
-            introduction = replace(introduction, reply_to=ride.message_id, thread_id=ride.thread_id)
-        outbox.add_or_revise(work.tx, introduction)
-
-
-def _show_change(work: Work, ride: Ride, person_id: int) -> None:
+    if person_id not in answers and len(answers) >= ASKERS_PER_RIDE:
+        raise Refusal(say.TOO_MANY_JOINERS, limit=ASKERS_PER_RIDE)
+    if presses >= limits.JOINS_PER_RIDE_AND_PERSON:
+        raise Refusal(say.TOO_OFTEN)
+    changes.add_event(work, ride, Kind.ASKED, person=person_id)
     outbox.add_or_revise(work.tx, mail.about(ride, person_id, Topic.ALERT, Urgency.REPLY))
-    tell_poster(work, ride)
+    if not presses:  # Joining again is a silent edit, or one person could ring the poster for ever.
+        news.tell_poster(work, ride, of_join=True)
+
+
+def leave(work: Work, ride: Ride, person_id: int) -> None:
+    _require_on(ride, work)
+    folded = changes.load(work, ride)
+    if folded.party.answers.get(person_id, Answer.DECLINED) is Answer.DECLINED:
+        raise Refusal(say.NOT_JOINED)
+    changes.add_event(work, ride, Kind.LEFT, person=person_id)
+    if not _presses(folded, Kind.LEFT, person_id):
+        news.tell_poster(work, ride, of_join=False)
+
+
+def answer(work: Work, ride: Ride, person_id: int, given: Answer) -> None:
+    """Presses are applied one at a time, so two accepts cannot both take the last seat."""
+    _require_on(ride, work)
+    party = changes.load(work, ride).party
+    if person_id not in party.answers:
+        raise Refusal(say.NO_LONGER_ASKING)
+    if party.answers[person_id] is given:
+        raise Refusal(say.ALREADY_ANSWERED[given])
+    if given is Answer.ACCEPTED and not party.has_room_for(person_id):
+        raise Refusal(say.NO_SEAT_LEFT)
+    changes.add_event(
+        work, ride, Kind.ACCEPTED if given is Answer.ACCEPTED else Kind.DECLINED, person=person_id
+    )
+
+
+def close(work: Work, ride: Ride, *, as_admin: bool) -> None:
+    _require(ride, work, RideState.OPEN)
+    changes.add_event(work, ride, Kind.CLOSED, is_local=as_admin)
+
+
+def cancel(work: Work, ride: Ride) -> None:
+    _require(ride, work, RideState.OPEN, RideState.FULL)
+    changes.add_event(work, ride, Kind.CANCELLED)
+
+
+def withdraw(work: Work, ride: Ride) -> None:
+    _require_on(ride, work)
+    changes.withdraw(work, ride)
+
+
+def undo(work: Work, ride: Ride, message_id: int) -> None:
+    """Takes back the ending that one of the poster's messages caused."""
+    if ride.expires <= work.now:
+        raise Refusal(OVER[RideState.GONE])
+    folded = changes.load(work, ride)
+    cause = news.ending_words(folded) if ride.state in (RideState.FULL, RideState.CANCELLED) else None
+    if cause is None or cause.message != message_id:
+        raise Refusal(say.NOTHING_TO_UNDO)
+    events = (replace(event, is_dropped=True) if event is cause else event for event in folded.events)
+    changes.save(work, folded.with_events(events))
+
+
+def take_up_asks(work: Work, person_id: int) -> None:
+    """Someone who asked in the group, and starts the bot only now, gets the news from here on."""
+    for folded in _asked_by(work, person_id):
+        for ride in rides.of_log(work.tx, folded.id):
+            if ride.is_on(work.now):
+                news.update_joiners(work, ride, folded.seen_from(ride.group_id))
+
+
+def leave_all_in(work: Work, group_id: int, person_id: int) -> None:
+    for folded in _asked_by(work, person_id):
+        asks = [event for event in folded.events if event.kind is Kind.ASKED and event.person == person_id]
+        if (
+            asks
+            and asks[-1].chat == group_id
+            and person_id in folded.party.answers
+            and work.now < folded.expires
+        ):
+            changes.save(work, folded.after(replace(asks[-1], kind=Kind.LEFT, at=work.now, message=None)))
+
+
+def forget_asks(work: Work, person_id: int) -> None:
+    for folded in _asked_by(work, person_id):
+        changes.save(work, folded.with_events(event for event in folded.events if event.person != person_id))
+
+
+def _asked_by(work: Work, person_id: int) -> Collection[Folded]:
+    return changes.load_logs(work, ride_events.logs_asked_by(work.tx, person_id)).values()
+
+
+def _presses(folded: Folded, kind: Kind, person_id: int) -> int:
+    return sum(
+        event.kind is kind and event.person == person_id and event.message is None for event in folded.events
+    )
+
+
+def _require(ride: Ride, work: Work, *states: RideState) -> None:
+    if (state := ride.state_at(work.now)) not in states:
+        raise Refusal(OVER[state])
+
+
+def _require_on(ride: Ride, work: Work) -> None:
+    if not ride.is_on(work.now):
+        raise Refusal(OVER[RideState.GONE if ride.expires <= work.now else ride.state])

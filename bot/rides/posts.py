@@ -1,80 +1,130 @@
-"""Group messages: each gets a verdict, and goes on to whatever it means for a ride."""
+"""A run of group messages, in three steps: load the rides, follow the talk, store what changed.
 
-from collections.abc import Sequence
-from dataclasses import replace
+Only the first and the last hold a transaction. The models run in between, off the database's thread.
+"""
 
-from bot.groups.vocabulary import ignores
-from bot.rides import edits, follow_ups
-from bot.rides.changes import revise, withdraw
-from bot.rides.offers import (
-    Post,
-    is_a_copy,
-    link,
-    linked_to,
-    offer_ride,
-    read_trip,
-    ride_of,
-    trip_from,
-    was_refused,
-)
-from bot.rides.timing import RUNNING_LATE
-from bot.work import Work
-from db import memberships, rides, verdicts
-from db.records import Ride, RideState, Verdict
-from ml.types import Reading
+import math
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
+from bot import mail
+from bot.groups.vocabulary import ignores, places_of
+from bot.rides import changes
+from bot.wording import rides as say
+from bot.work import Speaker, Work
+from db import memberships, ride_events, verdicts
+from db.records import Group, Verdict
+from ml.conversation.board import OPEN_RIDES_PER_POSTER, REPLIES_PASSED_ON_FOR, RIDES_IN_VIEW, Board, Problem
+from ml.conversation.followers import follower_for
+from ml.conversation.ride import Ride
+from ml.conversation.turns import Recent, Turn
+from ml.types import Model, Reading
 
-def hear(work: Work, posts: Sequence[Post]) -> None:
-    """Takes in a run of messages from served groups. Ordinary chat costs no query of its own."""
-    if not posts:
-        return
-    readings = _judge(work, posts)
-    memberships.confirm(work.tx, {(post.group.id, post.writer.id) for post in posts if not post.edited})
-    since = min(post.sent for post in posts) - RUNNING_LATE
-    posters = rides.posters_since(work.tx, {post.writer.id for post in posts}, since)
-    for post, reading in zip(posts, readings, strict=True):
-        if post.edited:
-            edits.hear(work, post, reading)
-            posters.add(post.writer.id)
-        elif post.writer.id in posters and follow_ups.hear(work, post, reading):
-            continue
-        elif reading.is_taxi and not ignores(post.group, post.text) and not is_a_copy(work, post):
-            trip = trip_from(post, reading)
-            if not (post.writer.id in posters and was_refused(work, post, trip)):
-                offer_ride(work, post, trip)
-            posters.add(post.writer.id)
+_PROBLEMS = {Problem.WHICH_RIDE: say.WHICH_RIDE, Problem.TOO_MANY_RIDES: say.TOO_MANY_RIDES}
 
 
-def correct(work: Work, post: Post, *, is_taxi: bool) -> Ride | None:
-    """An admin's verdict, which outranks the model from now on. Returns the post's ride, if it has one."""
-    _judge(work, [post])
-    verdicts.correct(work.tx, *post.key, is_taxi=is_taxi)
-    known, ride = linked_to(work, *post.key)
-    if known is None or ride is None:
-        if is_taxi:
-            offer_ride(work, post, read_trip(work, post, post.text))
-    elif known.is_follow_up:
-        pass  # The ride stands or falls with its own post.
-    elif not is_taxi:
-        withdraw(work, ride)
-    elif ride.state is RideState.WITHDRAWN and ride.poster_id:
-        revise(work, ride, replace(ride, state=RideState.OPEN, text=post.text, closed_by_edit=False))
-        link(work, post, ride, is_follow_up=False)
-    return ride_of(work, *post.key)
+@dataclass(frozen=True, slots=True)
+class Post:
+    group: Group
+    writer: Speaker
+    turn: Turn
+
+    @property
+    def key(self) -> tuple[int, int]:
+        return self.group.chat_id, self.turn.id
 
 
-def _judge(work: Work, posts: Sequence[Post]) -> list[Reading]:
-    readings = work.model.read([post.message for post in posts])
-    version = work.model.version
-    judged = {
-        post.key: Verdict(
-            chat_id=post.group.chat_id,
-            message_id=post.message_id,
-            score=reading.score,
-            model=version,
-            sent=post.sent,
+@dataclass(frozen=True)
+class Run:
+    """Posts, with all that is stored about what they may concern."""
+
+    posts: Sequence[Post]
+    rides: Mapping[int, Ride]
+    verdicts: Mapping[tuple[int, int], Verdict | None]
+    """Of the messages that were edited."""
+
+
+@dataclass
+class Effects:
+    verdicts: dict[tuple[int, int], Verdict] = field(default_factory=dict)
+    rides: dict[int, Ride] = field(default_factory=dict)
+    problems: list[tuple[int, Problem]] = field(default_factory=list)
+
+
+def load(work: Work, posts: Sequence[Post]) -> Run:
+    by_group: dict[int, list[Turn]] = defaultdict(list)
+    for post in posts:
+        by_group[post.group.id].append(post.turn)
+    log_ids: set[int] = set()
+    for group_id, turns in by_group.items():
+        log_ids |= ride_events.logs_concerned(
+            work.tx,
+            group_id,
+            min(turn.sent for turn in turns) - REPLIES_PASSED_ON_FOR,
+            writers={turn.writer for turn in turns},
+            messages={turn.id for turn in turns if turn.edited}
+            | {turn.reply_to for turn in turns if turn.reply_to},
+            newest=2 * RIDES_IN_VIEW,  # Some of them will have left by the time of a turn.
         )
-        for post, reading in zip(posts, readings, strict=True)
+    edited = {post.key: verdicts.get(work.tx, *post.key) for post in posts if post.turn.edited}
+    return Run(posts, changes.load_logs(work, log_ids), edited)
+
+
+def follow(run: Run, reader: Model, recent: Recent) -> Effects:
+    board = Board(reader, follower_for(reader), recent, run.rides.values())
+    readings = reader.read([post.turn.message for post in run.posts])
+    places = {
+        group.id: places_of(group) for group in {post.group.id: post.group for post in run.posts}.values()
     }
-    verdicts.record(work.tx, judged.values())
-    return readings
+    effects, version = Effects(), reader.version
+    for post, reading in zip(run.posts, readings, strict=True):
+        earlier = effects.verdicts.get(post.key) or run.verdicts.get(post.key)
+        effects.verdicts[post.key] = verdict_on(post, reading, version, earlier)
+        turn = post.turn
+        if earlier and earlier.correction is not None:
+            if not earlier.correction:
+                continue
+            reading = replace(reading, score=1.0)  # So that no edit withdraws it.
+        elif _is_as_before(earlier, reading, turn, board) or ignores(post.group, turn.text):
+            turn = replace(turn, may_offer=False)
+        outcome = board.hear(turn, reading, places[post.group.id])
+        effects.rides |= outcome.rides
+        if outcome.problem:
+            effects.problems.append((turn.writer, outcome.problem))
+    return effects
+
+
+def store(work: Work, run: Run, effects: Effects) -> None:
+    verdicts.record(work.tx, effects.verdicts.values())
+    memberships.confirm(
+        work.tx, {(post.group.id, post.writer.id) for post in run.posts if not post.turn.edited}
+    )
+    writers = {post.writer.id: post.writer for post in run.posts}
+    for ride in effects.rides.values():
+        if loaded := run.rides.get(ride.id):
+            changes.save(work, ride, read_from=loaded, poster=writers.get(ride.poster))
+        else:
+            changes.create(work, ride, writers[ride.poster])
+    for writer, problem in effects.problems:
+        mail.send_if_reachable(work, writer, _PROBLEMS[problem], limit=OPEN_RIDES_PER_POSTER)
+
+
+def verdict_on(post: Post, reading: Reading, model: str, earlier: Verdict | None = None) -> Verdict:
+    return Verdict(
+        chat_id=post.group.chat_id,
+        message_id=post.turn.id,
+        score=reading.score,
+        model=model,
+        sent=post.turn.sent,
+        correction=earlier.correction if earlier else None,
+    )
+
+
+def _is_as_before(earlier: Verdict | None, reading: Reading, turn: Turn, board: Board) -> bool:
+    """A reaction arrives as an edit. A message that is in no ride left no text to compare, only its score."""
+    return (
+        earlier is not None
+        and math.isclose(earlier.score, reading.score, abs_tol=1e-7)
+        and not any(ride.seen_from(turn.chat).events_of(turn.id) for ride in board.rides.values())
+    )

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from bot import limits
-from bot.rides import alerts
+from bot.subscriptions import audience
 from bot.subscriptions.stored import only_within, subscription_for, wish_of
 from bot.wording import subscriptions as say
 from bot.work import Refusal, Work
@@ -41,7 +41,7 @@ def watch(work: Work, person_id: int, subscription_id: int) -> None:
     offered = find_offer(work, person_id, subscription_id)
     if not offered.active:
         _check_room(work, person_id)
-        alerts.catch_up(work, _change(work, replace(offered, active=True, expires=work.now + _WATCH)))
+        audience.catch_up(work, _change(work, replace(offered, active=True, expires=work.now + _WATCH)))
 
 
 def find(work: Work, person_id: int, subscription_id: int) -> Subscription:
@@ -65,7 +65,7 @@ def stop(work: Work, subscription: Subscription) -> None:
     subscriptions.remove(work.tx, subscription.id)
     if had_unsent:  # Another of their wishes may want the same rides.
         for other in subscriptions.of_person(work.tx, subscription.person_id, work.now):
-            alerts.catch_up(work, other)
+            audience.catch_up(work, other)
 
 
 def _change(work: Work, subscription: Subscription) -> Subscription:
@@ -74,7 +74,7 @@ def _change(work: Work, subscription: Subscription) -> Subscription:
 
 
 def _check_room(work: Work, person_id: int) -> None:
-    if not alerts.groups_of(work, person_id):
+    if not audience.groups_of(work, person_id):
         raise Refusal(say.NO_GROUP)
     if len(subscriptions.of_person(work.tx, person_id, work.now)) >= limits.WISHES_PER_RIDER:
         raise Refusal(say.TOO_MANY, limit=limits.WISHES_PER_RIDER)

@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Collection, Sequence
 from contextlib import asynccontextmanager, suppress
 from datetime import timedelta
 from time import monotonic
-from typing import Any
+from typing import Any, Literal
 
 import httpx
 import telegram
@@ -22,6 +22,7 @@ from bot.groups.members import Role
 from bot.settings import Settings
 from bot.wording.notes import Button, Note, Toast
 from bot.work import Identity
+from db.records import Topic
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +33,11 @@ _LOOKUP_TIMEOUT = 3.0
 _LOOKUPS_AT_ONCE = 24
 _TRIES_AT_START = 3
 _NEVER_LEFT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
+_MAY_NOT_WRITE = ("topic_closed", "not enough rights", "no rights", "chat_write_forbidden", "chat_restricted")
 _BAD_TOKEN = "Telegram refused TAXIPOT_TOKEN. Copy the bot's current token from @BotFather."
+
+
+Scope = Literal["all_private_chats", "all_group_chats", "all_chat_administrators"]
 
 
 class Interrupted(Exception):
@@ -99,7 +104,12 @@ class Gateway:
             await self.bot.do_api_request("editMessageText", content | {"message_id": entry.message_id})
             return entry.message_id
         if entry.reply_to:
-            content["reply_parameters"] = {"message_id": entry.reply_to, "allow_sending_without_reply": True}
+            # An introduction's failing is the only sign that its post was deleted.
+            may_be_gone = entry.topic is not Topic.INTRODUCTION
+            content["reply_parameters"] = {
+                "message_id": entry.reply_to,
+                "allow_sending_without_reply": may_be_gone,
+            }
         content |= {"message_thread_id": entry.thread_id, "disable_notification": outgoing.silent or None}
         sent = await self.bot.do_api_request("sendMessage", content)
         return int(sent["message_id"])
@@ -132,11 +142,35 @@ class Gateway:
         except errors.TelegramError:
             return None
 
+    async def set_pinned(self, chat_id: int, message_id: int, *, pinned: bool) -> None:
+        with suppress(errors.TelegramError):  # The board works without the right to pin.
+            message = {"chat_id": chat_id, "message_id": message_id}
+            if pinned:
+                await self.bot.do_api_request("pinChatMessage", message | {"disable_notification": True})
+            else:
+                await self.bot.do_api_request("unpinChatMessage", message)
+
+    async def describe(self, language: str | None, description: str, short_description: str) -> None:
+        """Fills the bot's Start screen and profile, unless its owner has."""
+        with suppress(errors.TelegramError):
+            if not await self._has_description(language):
+                await self.bot.set_my_description(description, language)
+                await self.bot.set_my_short_description(short_description, language)
+
+    async def _has_description(self, language: str | None) -> bool:
+        with suppress(errors.TelegramError):
+            return bool((await self.bot.get_my_description(language)).description)
+        return False
+
     async def set_menu(
-        self, scope: telegram.BotCommandScope, language: str | None, commands: Sequence[tuple[str, str]]
+        self, scope: Scope | int, language: str | None, commands: Sequence[tuple[str, str]]
     ) -> None:
+        """A number is the id of one private chat."""
+        where = (
+            telegram.BotCommandScopeChat(scope) if isinstance(scope, int) else telegram.BotCommandScope(scope)
+        )
         try:
-            await self.bot.set_my_commands(commands, scope, language)
+            await self.bot.set_my_commands(commands, where, language)
         except (errors.BadRequest, errors.Forbidden):
             pass  # An owner who has yet to start the bot gets their menu when they do.
         except errors.TelegramError as error:
@@ -210,7 +244,9 @@ def parameters_for(note: Note, chat_id: int) -> dict[str, Any]:
     } | ({"reply_markup": {"inline_keyboard": keyboard}} if keyboard else {})
 
 
-def _key(button: Button) -> dict[str, str | None]:
+def _key(button: Button) -> dict[str, object]:
+    if button.copy:
+        return {"text": button.label, "copy_text": {"text": button.copy}}
     if button.url:
         return {"text": button.label, "url": button.url}
     return {"text": button.label, "callback_data": button.data}
@@ -230,8 +266,11 @@ def _outcome_of(error: errors.TelegramError, outgoing: OutgoingMessage) -> Outco
             return Outcome(SendStatus.BLOCKED)
         case errors.BadRequest() if is_private and "chat not found" in reason:
             return Outcome(SendStatus.BLOCKED)
+        case errors.BadRequest() if "message to be replied not found" in reason:
+            return Outcome(SendStatus.POST_DELETED)
         case errors.BadRequest() | errors.Forbidden():
-            return Outcome(SendStatus.REFUSED)
+            is_barred = not is_private and any(words in reason for words in _MAY_NOT_WRITE)
+            return Outcome(SendStatus.BARRED if is_barred else SendStatus.REFUSED, reason=error.message)
         case errors.EndPointNotFound() | errors.Conflict():
             return Outcome(SendStatus.UNSENT)
     return Outcome(SendStatus.UNSENT if isinstance(error.__cause__, _NEVER_LEFT) else SendStatus.UNKNOWN)

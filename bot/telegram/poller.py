@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Any, NoReturn
 
+from bot import sweeps
 from bot.runtime import Runtime
 from bot.telegram.gateway import BATCH, Gateway, Interrupted
 
@@ -45,10 +46,13 @@ async def _fetch(runtime: Runtime, gateway: Gateway, offset: int | None) -> list
             batch = await gateway.updates(offset, wait)
         except Interrupted as interruption:
             runtime.report(f"Cannot fetch updates: {interruption}. Trying again.")
+            runtime.health.is_polling = False
             _note_backlog(runtime, True)
             await asyncio.sleep(interruption.retry_after or backoff)
             backoff = min(backoff * 2, _LONGEST_BACKOFF)
             continue
+        if not runtime.health.is_polling:
+            await runtime.do(sweeps.resume_polling)
         if backoff == _LONGEST_BACKOFF:
             runtime.draining_since = _now()  # After a long outage, the backlog only now begins to drain.
         if wait and not batch:  # A server that will not hold a poll must not be asked in a tight loop.

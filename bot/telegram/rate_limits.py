@@ -2,8 +2,11 @@
 
 import asyncio
 from collections import deque
+from collections.abc import Collection
 from dataclasses import dataclass
 from time import monotonic
+
+from db.outbox import Pace
 
 
 @dataclass(frozen=True)
@@ -12,6 +15,9 @@ class Limits:
     """Under Telegram's 30, since the network bunches up what left evenly."""
     chat_rest: float = 1.0
     group_per_minute: int = 20
+    kept_for_introductions: int = 4
+    """Of a group's messages a minute, how many nothing else may use."""
+    board_rest: float = 10.0
 
 
 class Pacer:
@@ -81,24 +87,38 @@ class ChatCooldowns:
 
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self._until: dict[int, float] = {}
         self._group_sends: dict[int, deque[float]] = {}
+        # When each restriction ends, by chat id.
+        self._resting: dict[int, float] = {}
+        self._crowded: dict[int, float] = {}
+        self._fresh_boards: dict[int, float] = {}
 
-    def begin(self, chat_id: int, at_least: float = 0.0) -> None:
-        now = monotonic()
-        until = now + max(at_least, self._limits.chat_rest)
+    def begin(self, chat_id: int, at_least: float = 0.0, *, is_board: bool = False) -> None:
+        now, limits = monotonic(), self._limits
+        until = now + max(at_least, limits.chat_rest)
         if chat_id < 0:
-            sends = self._group_sends.setdefault(chat_id, deque(maxlen=self._limits.group_per_minute))
+            sends = self._group_sends.setdefault(chat_id, deque(maxlen=limits.group_per_minute))
             sends.append(now)
             if len(sends) == sends.maxlen:
                 until = max(until, sends[0] + 60)
-        self._until[chat_id] = until
+            if len(sends) >= (shared := limits.group_per_minute - limits.kept_for_introductions):
+                self._crowded[chat_id] = sends[-shared] + 60
+        if is_board:
+            self._fresh_boards[chat_id] = now + limits.board_rest
+        self._resting[chat_id] = until
 
-    def chats(self) -> set[int]:
+    def pace(self, busy: Collection[int]) -> Pace:
+        """`busy` are the chats that a message is on its way to."""
         now = monotonic()
-        self._until = {chat_id: until for chat_id, until in self._until.items() if until > now}
-        return set(self._until)
+        self._resting, self._crowded, self._fresh_boards = (
+            {chat_id: until for chat_id, until in ends.items() if until > now} for ends in self._all()
+        )
+        return Pace([*self._resting, *busy], list(self._crowded), list(self._fresh_boards))
 
     def next_end(self) -> float | None:
         """In seconds from now."""
-        return min(self._until.values()) - monotonic() if self._until else None
+        ends = [until for ends in self._all() for until in ends.values()]
+        return min(ends) - monotonic() if ends else None
+
+    def _all(self) -> tuple[dict[int, float], ...]:
+        return self._resting, self._crowded, self._fresh_boards

@@ -10,7 +10,7 @@ from bot.groups.members import Role
 from bot.runtime import Runtime, wait_for
 from bot.telegram.gateway import Gateway
 from bot.telegram.rate_limits import Backoff, ChatCooldowns, Limits, Pacer
-from db.records import Topic, Urgency
+from db.records import OutboxEntry, Topic, Urgency
 
 _AT_ONCE = 48
 _LONGEST_HOLD = 10.0
@@ -58,10 +58,10 @@ class Sender:
 
     async def _pick_up(self, least_urgent: Urgency) -> Pickup | None:
         """A message has only two sends to lose, so an outage is offered one at a time, untried ones first."""
-        busy = self._cooldowns.chats() | self._on_their_way.keys()
+        pace = self._cooldowns.pace(self._on_their_way)
         if len(self._on_their_way) >= (1 if self._backoff.in_outage else _AT_ONCE):
             return None
-        return await self._runtime.do(deliveries.pick_up, busy, least_urgent, self._backoff.in_doubt)
+        return await self._runtime.do(deliveries.pick_up, pace, least_urgent, self._backoff.in_doubt)
 
     async def _carry(self, pickup: Pickup) -> None:
         try:
@@ -78,13 +78,21 @@ class Sender:
     async def _deliver(self, pickup: Pickup) -> None:
         chat_id, group = pickup.entry.chat_id, pickup.members_only
         if (pickup.entry.attempts or self._backoff.in_doubt) and not await self._gateway.is_answering():
-            self._slow_down_after(Outcome(SendStatus.UNSENT), chat_id)
+            self._slow_down_after(Outcome(SendStatus.UNSENT), pickup.entry)
             return
         role = await self._gateway.role(group.chat_id, chat_id) if group else Role.UNKNOWN
         if outgoing := await self._begin(pickup, role):
             outcome = await self._send(outgoing)
             caught_up = self._runtime.draining_since is None
             await self._runtime.do(deliveries.settle, outgoing, outcome, caught_up=caught_up)
+            await self._follow_with_pin(outgoing.entry, outcome)
+
+    async def _follow_with_pin(self, entry: OutboxEntry, outcome: Outcome) -> None:
+        """A board is pinned once, when it is posted, so that an admin's unpinning it holds."""
+        if entry.topic is Topic.BOARD and outcome.message_id and not entry.message_id:
+            await self._gateway.set_pinned(entry.chat_id, outcome.message_id, pinned=True)
+        elif entry.topic is Topic.OLD_BOARD and entry.message_id:
+            await self._gateway.set_pinned(entry.chat_id, entry.message_id, pinned=False)
 
     async def _begin(self, pickup: Pickup, role: Role) -> OutgoingMessage | None:
         """One at a time, since a crash makes each outgoing that is counted but still waiting look sent."""
@@ -99,17 +107,18 @@ class Sender:
         if self._backoff.is_on:
             return Outcome(SendStatus.UNSENT)
         outcome, entry = await self._gateway.deliver(outgoing), outgoing.entry
-        self._slow_down_after(outcome, entry.chat_id)
-        if outcome.status is SendStatus.REFUSED:
-            self._runtime.report(f"Telegram refused message {entry.id} ({entry.topic}).")
+        self._slow_down_after(outcome, entry)
+        if outcome.status in (SendStatus.REFUSED, SendStatus.BARRED):
+            self._runtime.report(f"Telegram refused message {entry.id} ({entry.topic}): {outcome.reason}")
         elif outcome.status is SendStatus.UNKNOWN and not deliveries.may_try(entry):
             self._runtime.report(
                 f"Gave up on message {entry.id} ({entry.topic}), which may not have arrived."
             )
         return outcome
 
-    def _slow_down_after(self, outcome: Outcome, chat_id: int) -> None:
-        self._cooldowns.begin(chat_id, at_least=outcome.retry_after or 0)
+    def _slow_down_after(self, outcome: Outcome, entry: OutboxEntry) -> None:
+        chat_id = entry.chat_id
+        self._cooldowns.begin(chat_id, at_least=outcome.retry_after or 0, is_board=entry.topic is Topic.BOARD)
         if outcome.retry_after:
             if chat_id > 0:  # A group's flood limit is its own.
                 self._backoff.pause(outcome.retry_after)

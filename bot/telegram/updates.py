@@ -56,6 +56,21 @@ class Document(BaseModel):
 
 class Origin(BaseModel):
     date: datetime
+    sender_user: User | None = None
+    sender_chat: Chat | None = None
+    chat: Chat | None = None
+
+    @property
+    def writer_id(self) -> int | None:
+        """None if the writer hides their account."""
+        writer = self.sender_user or self.sender_chat or self.chat
+        return writer.id if writer else None
+
+
+class Entity(BaseModel):
+    type: str
+    offset: int
+    length: int
 
 
 class Command(BaseModel):
@@ -73,21 +88,50 @@ class Message(BaseModel):
     sender_chat: Chat | None = None
     text: Text = ""
     caption: Text = ""
+    entities: tuple[Entity, ...] = ()
+    caption_entities: tuple[Entity, ...] = ()
     rich_message: Annotated[Text, BeforeValidator(lambda blocks: _flatten(blocks).strip())] = ""
     document: Document | None = None
     forward_origin: Origin | None = None
     reply_to_message: "Message | None" = None
     message_thread_id: Id | None = None
     is_topic_message: bool = False
+    is_automatic_forward: bool = False
+    """A linked channel's own post, shown in its group."""
     forum_topic_created: Any = None
+    forum_topic_reopened: Any = None
+    pinned_message: Any = None
+    message_auto_delete_timer_changed: Any = None
+    chat_background_set: Any = None
+    write_access_allowed: Any = None
     new_chat_members: tuple[User, ...] = ()
     left_chat_member: User | None = None
     migrate_to_chat_id: Id | None = None
     migrate_from_chat_id: Id | None = None
 
     @property
+    def has_text(self) -> bool:
+        return bool(self.text or self.caption or self.rich_message)
+
+    @cached_property
     def words(self) -> str:
-        return self.text or self.caption or self.rich_message
+        """The text without what its writer has struck out."""
+        text = self.text or self.caption or self.rich_message
+        struck = [
+            entity for entity in self.entities or self.caption_entities if entity.type == "strikethrough"
+        ]
+        return _without(text, struck) if struck else text
+
+    @property
+    def is_service(self) -> bool:
+        """Whether it is Telegram's notice of something that a person did in a private chat."""
+        notices = (
+            self.pinned_message,
+            self.message_auto_delete_timer_changed,
+            self.chat_background_set,
+            self.write_access_allowed,
+        )
+        return any(notice is not None for notice in notices)
 
     @property
     def written(self) -> datetime:
@@ -170,7 +214,9 @@ class Update(BaseModel):
         """The message, if it is something written in a group that is no command."""
         message = self.message or self.edited_message
         return (
-            message if message and message.chat.is_group and message.words and not message.command else None
+            message
+            if message and message.chat.is_group and message.has_text and not message.command
+            else None
         )
 
 
@@ -181,12 +227,24 @@ def parse(raw: Any) -> Update | None:
         return None
 
 
+def _without(text: str, entities: list[Entity]) -> str:
+    units = text.encode("utf-16-le")  # Entities count UTF-16 units, of two bytes each.
+    kept, start = [], 0
+    for entity in sorted(entities, key=lambda entity: entity.offset):
+        kept.append(units[2 * start : 2 * entity.offset].decode("utf-16-le", "ignore").strip(" "))
+        start = max(start, entity.offset + entity.length)
+    kept.append(units[2 * start :].decode("utf-16-le", "ignore").strip(" "))
+    return " ".join(filter(None, kept)).strip()
+
+
 def _flatten(node: Any) -> str:
     """The text of a rich message, a block a line."""
     if isinstance(node, list):
         return "".join(map(_flatten, node))
     if not isinstance(node, dict):
         return node if isinstance(node, str) else ""
+    if node.get("type") == "strikethrough":
+        return ""
     parts: list[str] = []
     for name in _RICH_CONTENT:
         content = node.get(name)

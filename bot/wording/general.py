@@ -1,5 +1,7 @@
 """What anyone may be told: greetings, help, personal settings and privacy."""
 
+from markupsafe import Markup
+
 from bot.wording import times
 from bot.wording.notes import Action, Button, Note, Phrase, button, note, start_link
 from db.records import Person
@@ -7,7 +9,7 @@ from ml.requests.fares import Split
 
 _WELCOME = Phrase(
     "🚕 <b>택시팟</b>이에요. 그룹에 올라오는 택시 합승 글 중에서 원하는 것만 알려드려요.\n\n"
-    "원하는 때와 곳을 말해 주세요.\n<code>/subscribe 금요일 저녁 대전역</code>\n\n"
+    "원하는 시간과 장소를 말해 주세요.\n<code>/subscribe 금요일 저녁 대전역</code>\n\n"
     "사용법 /help · 개인정보 /privacy · English /language",
     "🚕 This is <b>Taxipot</b>. I read your group's taxi-share posts and alert you to the ones you want.\n\n"
     "Say when and where:\n<code>/subscribe Friday evening 대전역</code>\n\n"
@@ -46,22 +48,28 @@ OWNER_HELP = Phrase(
 )
 PRIVACY = Phrase(
     "<b>택시팟이 보관하는 것</b>\n"
-    "• 그룹 메시지는 택시팟인지 자동으로 판정만 하고 내용은 저장하지 않아요. 판정 점수만 30일 보관해요.\n"
-    "• 택시팟 글은 내용(“마감” 같은 글쓴이의 덧말 포함), 글쓴이, 참여자를 출발 후 7일까지 보관하고, 그 그룹 멤버에게만 보여요.\n"
+    "• 그룹 메시지는 자동으로 읽어요. 앞뒤 맥락을 보려고 최근 30개를 30분까지 메모리에만 두고, 저장하지 않아요. 택시팟일 확률만 30일 보관해요.\n"
+    "• 택시팟 글, 글쓴이의 이름과 덧붙인 말(“마감”, 자기 글에 단 답장), 정산 금액과 계좌는 출발 후 7일까지 보관하고, 그 그룹 멤버에게만 보여요.\n"
+    "• 자리를 신청하면 ID와 수락 여부를 같은 기간 보관해요. 신청할 때 쓴 말은 저장하지 않아요.\n"
     "• 저와 대화한 분의 ID, 이름, 언어, 속한 그룹, 구독, 방해 금지 시간은 지울 때까지 보관해요.\n"
-    "• 제게 직접 보낸 글은 맞음/틀림 버튼을 위해 하루 보관하고, 버튼을 눌러야만 학습에 써요. "
-    "그룹의 글로는 학습하지 않아요.\n"
+    "• 제게 직접 보낸 글은 👍/👎 버튼을 위해 하루 보관하고, 버튼을 눌러야만 학습에 써요. 그룹의 글로는 학습하지 않아요.\n"
     "• 글과 이름은 암호화해서 저장해요.\n\n"
     "내 정보를 모두 지우려면 개인 대화에서 /forget",
     "<b>What Taxipot keeps</b>\n"
-    "• Group messages are classified automatically and not stored; only the score is, for 30 days.\n"
-    "• A ride's text (with its poster's follow-ups), writer and joiners are kept until 7 days after it leaves, "
-    "and shown only to that group's members.\n"
+    "• Group messages are read automatically. For context, the last 30 are held in memory for up to 30 minutes, and not stored. Only a score is, for 30 days.\n"
+    "• A ride's post, its poster's name, follow-ups and replies to it, and its fare and account are kept until 7 days after it leaves, and shown only to that group's members.\n"
+    "• If you ask for a seat, your id and the poster's answer are kept as long. The words you asked in are not.\n"
     "• If you talk to me: your id, name, language, groups, subscriptions and quiet hours, until you erase them.\n"
-    "• Text you send me is held for a day behind the right/wrong buttons, and learnt from only if you press one. "
-    "I never learn from a group's messages.\n"
+    "• Text you send me is held for a day behind the 👍/👎 buttons, and learnt from only if you press one. I never learn from a group's messages.\n"
     "• Text and names are stored encrypted.\n\n"
     "To erase everything about you, send me /forget in private.",
+)
+DESCRIPTION = Phrase(
+    "그룹에 올라오는 택시 합승 글 중에서 원하는 시간, 원하는 방향만 알려드려요. 시작을 누르고 “금요일 저녁 대전역”처럼 말해 주세요.",
+    "I read your group's taxi-share posts and alert you to the times and routes you want. Press Start and say something like “Friday evening to the station”.",
+)
+SHORT_DESCRIPTION = Phrase(
+    "그룹의 택시팟 글 중 원하는 것만 알려드려요.", "Alerts you to the taxi shares you want in your group."
 )
 _FORGET_QUESTION = Phrase(
     "구독, 올린 택시팟, 참여, 학습용으로 준 글을 모두 지울까요? 그 글로 배운 모델도 폐기해요. 되돌릴 수 없어요.",
@@ -111,6 +119,10 @@ RIGHTS_UNKNOWN = Phrase(
     "텔레그램에서 관리자 권한을 확인하지 못했어요. 다시 해 주세요.",
     "Telegram did not confirm your rights. Try again.",
 )
+MEMBERSHIP_UNKNOWN = Phrase(
+    "텔레그램에서 그룹 멤버인지 확인하지 못했어요. 잠시 뒤에 다시 하거나, 그룹에 아무 말이나 한 번 쓴 뒤에 해 주세요.",
+    "Telegram could not tell me which groups you are in. Try again shortly, or write anything in the group first.",
+)
 GROUP_ONLY = Phrase(
     "그룹 관리자가 그룹에서 쓰는 명령이에요.", "That command is for an admin to use in the group."
 )
@@ -152,5 +164,5 @@ def language_question() -> Note:
     return note("언어 / Language", rows=[choices])
 
 
-def fare(language: str, split: Split) -> Note:
-    return note(_SPLIT(language, share=split.share, fare=split.fare, people=split.people))
+def share(language: str, split: Split) -> Markup:
+    return _SPLIT(language, share=split.share, fare=split.fare, people=split.people)

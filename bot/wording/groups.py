@@ -5,22 +5,9 @@ from markupsafe import Markup
 from bot.groups.stats import Stats
 from bot.groups.vocabulary import ignored_words, places_of
 from bot.wording import rides, times
-from bot.wording.notes import Button, Note, Phrase, bold, clip, lines, note, short, start_link
+from bot.wording.notes import Note, Phrase, bold, clip, lines, note
 from db.records import Group
 
-_NOTICE = Phrase(
-    "🚕 <b>택시팟 알림을 시작해요</b>\n"
-    "택시 같이 탈 사람은 평소처럼 여기서 구하세요. 그 시간, 그 방향을 구독한 멤버에게 제가 알려드려요.\n\n"
-    "이 그룹의 글은 택시팟인지 자동으로 판정해요. 택시팟 글과 글쓴이 이름만 출발 후 7일까지 암호화해 보관하고, "
-    "다른 대화는 저장하지도 학습하지도 않아요. /privacy\n\n"
-    "📌 관리자님, 이 메시지를 고정해 주세요.",
-    "🚕 <b>Taxi-share alerts are on</b>\n"
-    "Look for people to share a taxi here as you always do. I tell the members who subscribed to that time and route.\n\n"
-    "Messages here are classified automatically. Only taxi posts and their writers' names are kept, encrypted, "
-    "until 7 days after the ride. Other chat is neither stored nor learnt from. /privacy\n\n"
-    "📌 Admins, please pin this message.",
-)
-_GET_ALERTS = Phrase("🔔 알림 받기", "🔔 Get alerts")
 BLIND = Phrase(
     "⚠️ 프라이버시 모드 때문에 <b>{title}</b>의 글이 보이지 않아요. 저를 그룹 관리자로 지정하거나, "
     "@BotFather 에서 /setprivacy 를 끄고 다시 초대해 주세요.",
@@ -32,6 +19,14 @@ MUTED = Phrase(
     "⚠️ I may not write in <b>{title}</b>, so I cannot answer there. Allow me to send messages.",
 )
 
+BARRED = Phrase(
+    "⚠️ <b>{title}</b>에 글을 쓸 수 없어서 안내와 참여 소식을 못 올리고 있어요. 메시지 전송을 허용하거나 닫힌 토픽을 열어 주세요. 다른 토픽에 올리려면 거기서 /start",
+    "⚠️ Telegram refuses my messages in <b>{title}</b>, so its board and introductions are waiting. Let me send messages, or reopen the topic. To use another topic, send /start there.",
+)
+
+LANGUAGE_SET = Phrase(
+    "이제 이 그룹에서는 한국어로 말할게요.", "I will speak English in this group from now on."
+)
 LANGUAGE_USAGE = Phrase(
     "이 그룹에서 쓸 언어: <code>/language ko</code> 또는 <code>/language en</code>",
     "To set this group's language: <code>/language ko</code> or <code>/language en</code>",
@@ -45,12 +40,13 @@ NOW_TAXI_BUT_OVER = Phrase(
     "Marked as a ride. It is over, or its poster has too many open, so no one is alerted.",
 )
 NOW_OTHER = Phrase(
-    "택시팟이 아닌 글로 고치고, 보낸 알림은 거뒀어요.", "Marked as not a ride. Any alerts are withdrawn."
+    "택시팟이 아닌 글로 고치고, 보낸 알림은 내렸어요.", "Marked as not a ride. Any alerts are withdrawn."
 )
-INVITE_TO_TEACH = Phrase(
-    "그룹의 글로는 배우지 않아요. 비슷한 문장을 직접 써서 개인 대화로 가르쳐 주세요: <code>/teach {label} 문장</code>",
-    "I never learn from a group's messages. Write me a similar sentence of your own in private: "
-    "<code>/teach {label} your sentence</code>",
+
+WORDS_UNDONE = Phrase("그 말은 없던 걸로 했어요.", "That message no longer counts.")
+NOT_THEIR_POST = Phrase(
+    "전달된 글은 택시팟으로 올릴 수 없어요. 글쓴이가 직접 써야 해요.",
+    "A forwarded post makes no ride. Its writer has to post it here.",
 )
 
 _PLACES = Phrase("📍 이 그룹의 장소", "📍 This group's places")
@@ -81,13 +77,6 @@ _STATS = Phrase(
 )
 _BUSIEST_ROUTES = Phrase("많이 가는 길", "Busiest routes")
 _BUSIEST_HOURS = Phrase("많이 타는 시간", "Busiest hours")
-
-
-def notice(group: Group, bot_username: str, *, blind: bool) -> Note:
-    language = group.language
-    warning = BLIND(language, title=short(group.title)) if blind else ""
-    subscribe = Button(_GET_ALERTS.plain(language), url=start_link(bot_username, "group"))
-    return note(_NOTICE(language), warning, rows=[[subscribe]])
 
 
 def places(language: str, group: Group) -> Note:

@@ -9,6 +9,9 @@ from markupsafe import Markup
 KOREAN = "ko"
 ENGLISH = "en"
 
+# These controls would reverse the bot's own text that follows them.
+_NO_BIDI = dict.fromkeys([0x061C, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A)])
+
 
 class Action(StrEnum):
     """What a button does. The values live on in sent messages, so they never change."""
@@ -17,6 +20,10 @@ class Action(StrEnum):
     LEAVE = "leave"
     CLOSE = "close"
     CANCEL = "cancel"
+    WITHDRAW = "withdraw"
+    REOPEN = "reopen"
+    ANSWER = "answer"
+    SEND_FARE = "fare"
     STOP = "stop"
     SUBSCRIBE = "subscribe"
     SHOW = "show"
@@ -41,11 +48,13 @@ class Button:
     label: str
     data: str | None = None
     url: str | None = None
+    copy: str | None = None
+    """Text for the clipboard, of at most 256 characters."""
 
 
-def button(label: str, action: Action, subject: int = 0, *, on: bool = True) -> Button:
+def button(label: str, action: Action, subject: int = 0, *, on: bool = True, detail: int = 0) -> Button:
     """Names the state to set, not a change to make, so that a double tap is harmless."""
-    return Button(label, data=f"{action}:{subject}:{on:d}")
+    return Button(label, data=f"{action}:{subject}:{on:d}" + (f":{detail}" if detail else ""))
 
 
 @dataclass(frozen=True)
@@ -107,12 +116,12 @@ def link(text: str, url: str | None) -> Markup:
 
 
 def quotation(text: str, limit: int = 3400) -> Markup:
-    return Markup("<blockquote>{}</blockquote>").format(clip(text, limit))
+    return Markup("<blockquote>{}</blockquote>").format(clip(text.translate(_NO_BIDI), limit))
 
 
 def short(name: str | None, limit: int = 40) -> str:
     """A name on one line, at a length that a message can hold many of."""
-    return clip(" ".join((name or "").split()), limit) or "?"
+    return clip(" ".join((name or "").translate(_NO_BIDI).split()), limit) or "?"
 
 
 def clip(text: str, limit: int) -> str:
@@ -123,3 +132,11 @@ def clip(text: str, limit: int) -> str:
 
 def start_link(bot_username: str, parameter: str) -> str:
     return f"https://t.me/{bot_username}?start={parameter}"
+
+
+ADDED_BY_LINK = "added"
+
+
+def add_link(bot_username: str) -> str:
+    """Adds the bot to a group as an admin, in one step. Telegram then sends `/start added` there."""
+    return f"https://t.me/{bot_username}?startgroup={ADDED_BY_LINK}&admin=pin_messages"

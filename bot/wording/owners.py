@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 
 from bot.wording import times
-from bot.wording.notes import Action, Button, Note, Phrase, bold, button, lines, note, short
+from bot.wording.notes import Action, Button, Note, Phrase, add_link, bold, button, lines, note, short
 from db.records import Group
 
 LISTED_GROUPS = 40
@@ -27,6 +27,7 @@ _APPROVAL = Phrase(
     "<b>{title}</b> 그룹에 초대됐어요. 이 그룹에서 알림을 시작할까요?",
     "I was added to <b>{title}</b>. Shall I serve this group?",
 )
+_ADD_TO_GROUP = Phrase("➕ 그룹에 관리자로 초대", "➕ Add me to a group as an admin")
 _APPROVE = Phrase("✅ 승인", "✅ Approve")
 _DECLINE = Phrase("거절", "Decline")
 _STOP_SERVING = Phrase("중지", "Stop")
@@ -37,6 +38,7 @@ _NO_GROUPS = Phrase(
 _SERVED = Phrase("✅ 운영 중", "✅ served")
 _NOT_SERVED = Phrase("⏸ 승인 전", "⏸ not approved")
 _BLIND = Phrase("⚠️ 관리자가 아니라 글이 안 보임", "⚠️ blind until I am an admin")
+_BARRED = Phrase("⚠️ 글을 쓸 수 없음", "⚠️ my messages are refused")
 _MORE = Phrase("…외 {count}개", "…and {count} more")
 NO_SUCH_GROUP = Phrase("지금은 제가 없는 그룹이에요.", "I am no longer in that group.")
 
@@ -49,26 +51,32 @@ _STATUS = Phrase(
 _NONE = Phrase("없음", "none")
 
 
+def add_to_group(language: str, bot_username: str) -> Button:
+    return Button(_ADD_TO_GROUP.plain(language), url=add_link(bot_username))
+
+
 def approval_request(language: str, group: Group) -> Note:
     approve = button(_APPROVE.plain(language), Action.SERVE, group.id)
     decline = button(_DECLINE.plain(language), Action.SERVE, group.id, on=False)
     return note(_APPROVAL(language, title=short(group.title)), rows=[[approve, decline]])
 
 
-def groups(language: str, present: Sequence[Group], blind: Collection[Group]) -> Note:
+def groups(language: str, present: Sequence[Group], blind: Collection[Group], bot_username: str) -> Note:
     """The newest are listed when there are too many."""
     if not present:
-        return note(_NO_GROUPS(language))
+        return note(_NO_GROUPS(language), rows=[[add_to_group(language, bot_username)]])
     shown = present[-LISTED_GROUPS:]
     entries = [f"{short(group.title)} · {_state(group, blind).plain(language)}" for group in shown]
     more = _MORE(language, count=len(present) - len(shown)) if len(shown) < len(present) else ""
     return note(
         lines(bold(_GROUPS.plain(language)), *entries, more),
-        rows=[[_switch(language, group)] for group in shown],
+        rows=[[_switch(language, group)] for group in shown] + [[add_to_group(language, bot_username)]],
     )
 
 
 def _state(group: Group, blind: Collection[Group]) -> Phrase:
+    if group.approved and group.refusal:
+        return _BARRED
     return _NOT_SERVED if not group.approved else _BLIND if group in blind else _SERVED
 
 

@@ -13,7 +13,7 @@ async def command(campus, text, **details):
 
 async def test_nottaxi_withdraws_the_alerts_and_outlasts_edits(campus):
     rider, post = await campus.rider(), await campus.post()
-    assert "/teach other" in await command(campus, "/nottaxi", reply_to=post)
+    assert "알림은 내렸어요" in await command(campus, "/nottaxi", reply_to=post)
     await campus.edit(post, POST + "!")
     assert [alert.text for alert in rider.inbox] == ["🚫 알림을 취소했어요."]
 
@@ -21,7 +21,7 @@ async def test_nottaxi_withdraws_the_alerts_and_outlasts_edits(campus):
 async def test_taxi_sends_the_alerts_and_outlasts_edits(campus):
     rider, post = await campus.rider(), await campus.post(NO_RIDE_TO_THE_MODEL)
     assert rider.inbox == []
-    assert "/teach taxi" in await command(campus, "/taxi", reply_to=post)
+    assert "알릴게요" in await command(campus, "/taxi", reply_to=post)
     await campus.edit(post, NO_RIDE_TO_THE_MODEL.replace("6시", "7시"))
     [alert] = rider.inbox
     assert headline(alert).startswith("🚕")
@@ -64,7 +64,7 @@ async def test_an_ignored_word_alerts_no_one_in_that_group(campus):
     assert rider.inbox == []
     await campus.post(group=other)
     await command(campus, "/ignore remove 정문")
-    await campus.post()
+    await campus.post(POST.replace("6시 반", "9시"))
     assert len(rider.inbox) == 2
 
 
@@ -119,7 +119,7 @@ async def test_stats_count_rides_joins_and_corrections(campus):
 
 
 async def test_a_groups_own_language_is_the_admins_to_set(campus):
-    assert "Taxi-share alerts are on" in await command(campus, "/language en")
+    assert "I will speak English" in await command(campus, "/language en")
 
 
 async def test_posting_it_again_does_not_get_round_nottaxi(campus):

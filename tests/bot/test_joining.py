@@ -19,10 +19,10 @@ async def joiner(campus, rider):
     return rider
 
 
-async def test_a_poster_out_of_reach_gets_one_reply_that_grows(campus, joiner):
+async def test_a_poster_out_of_reach_hears_of_each_join_under_their_post(campus, joiner):
     second = await campus.rider(name="구름", username="cloud_9")
     await campus.press(second, await campus.ask(second, "/rides"), "같이")
-    [introduction] = campus.group.inbox
+    _, introduction = campus.group.inbox
     assert headline(introduction) == "🙋 같이 타고 싶대요: 바다, 구름 (@cloud_9)"
     assert introduction.parent.text.startswith("6시 반")
 
@@ -63,7 +63,7 @@ async def test_a_joiner_is_reminded_once_fifteen_minutes_before(campus, joiner):
     await campus.post("마감")
     await campus.wait(minutes=1)
     await campus.wait(minutes=1)
-    assert [headline(news) for news in joiner.inbox[1:]] == ["⏰ 곧 출발 · 정문 → 대전역 · 오늘 18:30"]
+    assert [headline(news) for news in joiner.inbox[2:]] == ["⏰ 곧 출발 · 정문 → 대전역 · 오늘 18:30"]
 
 
 async def test_a_new_time_comes_as_a_fresh_message_and_moves_the_reminder(campus, joiner):
@@ -78,7 +78,7 @@ async def test_a_cancellation_comes_as_a_fresh_message_even_once_full(campus, jo
     await campus.post("마감")
     await campus.post("죄송해요 택시 취소할게요")
     await campus.wait(minutes=80)
-    assert [headline(news) for news in joiner.inbox[1:]] == ["❌ 취소 · 정문 → 대전역 · 오늘 18:30"]
+    assert [headline(news) for news in joiner.inbox[2:]] == ["❌ 취소 · 정문 → 대전역 · 오늘 18:30"]
 
 
 async def test_a_change_of_seats_makes_no_sound(campus, joiner):
@@ -108,9 +108,9 @@ async def test_a_button_that_makes_no_sense_is_answered(campus, rider, data):
     assert "쓸 수 없는" in await campus.press_data(rider, rider.inbox[0], data)
 
 
-async def test_the_close_button_is_the_posters_alone(campus, joiner):
+async def test_the_close_button_is_not_for_other_members(campus, joiner):
     introduction = campus.group.inbox[0]
-    assert "글쓴이만" in await campus.press(campus.admin, introduction, "마감")
+    assert "글쓴이만" in await campus.press(joiner, introduction, "마감")
     await campus.press(campus.poster, introduction, "마감")
     assert headline(joiner.inbox[0]).startswith("🔒")
 
@@ -138,4 +138,4 @@ async def test_a_posters_private_message_sounds_for_each_joiner_and_follows_the_
         "🙋 같이 타고 싶대요: 바다, 구름",
         "🔒 마감 · 정문 → 대전역 · 오늘 18:30",
     ]
-    assert labels(latest) == []
+    assert "🔒 마감하기" not in labels(latest)

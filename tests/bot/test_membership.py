@@ -29,13 +29,12 @@ async def test_someone_who_left_gets_no_alert_edit_reminder_or_list(campus):
     post = await campus.post()
     [alert] = rider.inbox
     await campus.press(rider, alert, "같이")
-    shown = alert.text
     leave_unannounced(campus, rider)
 
     await campus.post("7시로 변경", reply_to=post)
     await campus.post("내일 9시 기숙사에서 터미널 택시 타실 분")
     await campus.wait(minutes=110)
-    assert [message.text for message in rider.inbox] == [shown]
+    assert [message.text for message in rider.inbox] == ["🚫 알림을 취소했어요."]
     assert "없어요" in (await campus.ask(rider, "/rides")).text
 
 
@@ -60,7 +59,7 @@ async def test_when_telegram_cannot_say_the_last_known_state_holds(campus):
     break_member_lookups(campus)
     await campus.post()
     assert len(rider.inbox) == 1
-    assert "없어요" in (await campus.ask(unknown, "/rides")).text
+    assert "확인하지 못했어요" in (await campus.ask(unknown, "/rides")).text
 
 
 async def test_a_subscription_reaches_groups_served_later_only_for_their_members(campus):

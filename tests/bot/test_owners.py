@@ -35,7 +35,7 @@ async def test_the_link_makes_one_owner_once(ownerless):
 async def test_a_group_added_before_its_adder_became_the_owner_is_served(ownerless):
     ownerless.group.add_bot(by=ownerless.owner, admin=True)
     await ownerless.ask(ownerless.owner, opening(await ownerless.bot.app.owner_link()))
-    assert "시작해요" in ownerless.group.inbox[0].text
+    assert "택시팟 알림" in ownerless.group.inbox[0].text
 
 
 async def test_handing_over_moves_the_ownership(ownerless):
@@ -61,7 +61,7 @@ async def test_a_group_is_served_only_once_approved(campus):
         await campus.press_data(campus.owner, request, approve)
     await campus.post(group=group)
     [notice] = group.inbox
-    assert "고정" in notice.text
+    assert "평소처럼" in notice.text
     assert notice.buttons[0].url.startswith(f"https://t.me/{campus.telegram.username}?start=")
     assert len(rider.inbox) == 1
 
@@ -122,7 +122,7 @@ async def test_a_stopped_group_stays_stopped_and_its_joiners_are_told(campus):
     campus.group.add_bot(by=campus.owner, admin=False)
     await campus.ask(campus.owner, "/start")
     await campus.wait(minutes=80)
-    assert [message.text[0] for message in rider.inbox] == ["🚫", "🚫"]
+    assert [message.text[0] for message in rider.inbox] == ["🚫", "🔒", "🚫"]
     assert "택시팟이에요" in campus.owner.inbox[-1].text
     assert "시작할까요" not in campus.owner.inbox[-2].text
     assert "승인 전" in (await campus.ask(campus.owner, "/groups")).text
@@ -139,7 +139,7 @@ async def test_someone_who_joined_while_the_bot_was_away_is_alerted_on_its_retur
 
 
 @pytest.mark.parametrize("founder", ["owner", "admin"])
-async def test_becoming_a_supergroup_needs_no_second_approval_or_notice(campus, founder):
+async def test_becoming_a_supergroup_needs_no_second_approval_and_takes_the_board_along(campus, founder):
     admins = [getattr(campus, founder), campus.owner]
     basic = await campus.serve(
         campus.telegram.group("작은 방", admins=admins, members=[campus.poster], basic=True)
@@ -147,7 +147,9 @@ async def test_becoming_a_supergroup_needs_no_second_approval_or_notice(campus, 
     rider, heard = await campus.rider(group=basic), len(campus.owner.inbox)
     basic.become_supergroup()
     await campus.post(group=basic)
-    assert (len(rider.inbox), basic.inbox, len(campus.owner.inbox)) == (1, [], heard)
+    assert (len(rider.inbox), len(campus.owner.inbox)) == (1, heard)
+    [board] = basic.inbox
+    assert "정문 → 대전역" in board.text
 
 
 async def test_an_owner_may_teach_faster_than_others_may_ask(campus):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot import limits
+from ml.conversation.board import OPEN_RIDES_PER_POSTER
 from tests.bot.campus import POST, headline
 
 
@@ -190,10 +190,10 @@ async def test_a_ride_with_no_time_expires_after_two_hours(campus, rider):
 
 async def test_a_poster_has_only_so_many_open_rides(campus, rider):
     await campus.ask(campus.poster, "/start")
-    for day in range(limits.OPEN_RIDES_PER_POSTER + 1):
+    for day in range(OPEN_RIDES_PER_POSTER + 1):
         await campus.post(f"3월 {15 + day}일 오후 6시 정문에서 대전역 택시 타실 분")
-    assert len(rider.inbox) == limits.OPEN_RIDES_PER_POSTER
-    assert f"{limits.OPEN_RIDES_PER_POSTER}개까지" in campus.poster.inbox[-1].text
+    assert len(rider.inbox) == OPEN_RIDES_PER_POSTER
+    assert f"{OPEN_RIDES_PER_POSTER}개까지" in campus.poster.inbox[-1].text
 
 
 async def test_a_wait_that_is_edited_in_counts_from_the_edit(campus, rider):

@@ -76,11 +76,17 @@ async def test_each_thing_is_kept_as_long_as_the_privacy_notice_says(campus):
     await campus.post()
     await campus.ask(rider, "안녕하세요")
     assert "7일" in (await campus.ask(rider, "/privacy")).text
-    kept = ("examples", "rides", "outbox", "verdicts")
-    assert rows_in(campus, *kept) == [1, 1, 1, 1]
+    kept = (
+        "examples",
+        "rides",
+        "ride_events",
+        "outbox",
+        "verdicts",
+    )  # The group's board stays in the outbox.
+    assert rows_in(campus, *kept) == [1, 1, 1, 2, 1]
     await campus.wait(days=1, minutes=1)
-    assert rows_in(campus, *kept) == [0, 1, 1, 1]
+    assert rows_in(campus, *kept) == [0, 1, 1, 2, 1]
     await campus.wait(days=6, hours=2)
-    assert rows_in(campus, *kept) == [0, 0, 0, 1]
+    assert rows_in(campus, *kept) == [0, 0, 0, 1, 1]
     await campus.wait(days=23)
-    assert rows_in(campus, *kept, "updates") == [0, 0, 0, 0, 0]
+    assert rows_in(campus, *kept, "updates") == [0, 0, 0, 1, 0, 0]

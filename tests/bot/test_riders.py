@@ -218,7 +218,8 @@ async def test_an_edited_command_is_not_carried_out(campus, person):
 
 async def test_menus_are_set_by_audience_and_language(campus):
     menus = campus.telegram.menus
-    assert menus["all_private_chats", None]["rides"] == "모집 중인 택시팟"
+    assert menus["all_private_chats", None]["rides"] == "Open rides"
+    assert menus["all_private_chats", "ko"]["rides"] == "모집 중인 택시팟"
     assert menus["all_private_chats", "en"]["rides"] == "Open rides"
     assert "retrain" not in menus["all_private_chats", None]
     assert "nottaxi" not in menus["all_group_chats", None]

@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 
-from bot.rides.timing import trip_of
 from bot.subscriptions.matching import matches
 from bot.subscriptions.stored import subscription_for
 from db import memberships, people, rides, subscriptions
@@ -55,7 +54,7 @@ async def test_a_post_alerts_exactly_those_whose_wish_it_matches(campus, monkeyp
         wanting = {
             rider
             for rider, wish in wishes.items()
-            if matches(wish, trip_of(ride), posted=ride.posted, places=Places())
+            if matches(wish, ride.trip, posted=ride.posted, places=Places())
         }
         assert {rider for rider in wishes if rider.inbox} == wanting
         campus.telegram.clear_history()

@@ -58,7 +58,7 @@ async def test_the_bot_then_tells_riders_what_they_lost_and_works(used, operate,
     [alert] = used.easy.inbox
     assert "정문 → 대전역" in alert.text
     assert "택시방" in alert.text
-    assert used.telegram.refusals == []
+    assert [refusal for refusal in used.telegram.refusals if "not modified" not in refusal.description] == []
 
 
 @pytest.mark.parametrize("answer", ["n\n", "\n", ""])

@@ -14,8 +14,6 @@ from bot.demo.show import POSTS_TO_TRY, play
 from bot.errors import TaxipotError
 
 POST = "8시 정문에서 대전역 택시 같이 타실 분"
-NEXT = 16
-"""The number of the first message after the story, and of the first button."""
 
 
 class Script:
@@ -42,6 +40,12 @@ async def turn(*lines):
     return (await screen_after(*lines)).partition("Try posting")[2]
 
 
+async def next_numbers():
+    """Those of the first message after the story, and of the first button."""
+    story = (await screen_after()).partition("Your turn")[0]
+    return [max(map(int, re.findall(number, story))) + 1 for number in (r"(?m)^#(\d+)", r"\[(\d+)\]")]
+
+
 def bubbles(screen, to):
     return [entry for entry in screen.split("\n\n") if re.match(rf"#\d+ +bot → {to} ", entry)]
 
@@ -53,7 +57,7 @@ async def test_the_story_shows_what_its_headings_say():
     assert "bot →" not in chat and chat.count("no one is alerted") == 2
     assert "쪽문 → 대전역 · 오늘 18:30" in bubbles(ride, "Mina")[0]
     assert "쪽문 → 대전역 · today 18:30" in bubbles(ride, "Alex")[0]
-    assert "Alex" in bubbles(join, "group")[0]
+    assert "Alex" in "".join(bubbles(join, "group"))
     moved, closed = bubbles(follow_ups, "Mina")
     assert "19:00" in moved and "edited" in moved and "마감" in closed
     assert ["edited" in bubble for bubble in bubbles(follow_ups, "Alex")] == [True, False, True]
@@ -74,14 +78,16 @@ async def test_no_line_is_wider_than_the_terminal_or_80_columns(width):
 
 
 async def test_edits_and_replies_reach_the_alerts():
-    screen = await turn(POST, f":edit {NEXT} {POST.replace('8시', '8시 반')}", f":reply #{NEXT} 마감")
+    post, _ = await next_numbers()
+    screen = await turn(POST, f":edit {post} {POST.replace('8시', '8시 반')}", f":reply #{post} 마감")
     posted, moved, closed = bubbles(screen, "Mina")
     assert "20:00" in posted and "20:30" in moved and "마감" in closed
-    assert f"reply to #{NEXT}" in screen
+    assert f"reply to #{post}" in screen
 
 
 async def test_a_joiner_is_reminded_on_time_however_far_the_clock_is_moved():
-    screen = await turn(POST, str(NEXT), ":wait 23:00", ":wait 120")
+    _, join = await next_numbers()
+    screen = await turn(POST, str(join), ":wait 23:00", ":wait 120")
     assert "Mina taps" in screen
     assert re.search(r"Fri 19:45\n\n#\d+ +bot → Mina +┃ ⏰", screen)
     assert "🏁" in bubbles(screen, "Mina")[-1]

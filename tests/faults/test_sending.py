@@ -144,7 +144,7 @@ async def test_a_clean_stop_repeats_and_loses_nothing(campus):
     assert [len(rider.inbox) for rider in riders] == [1] * 6
 
 
-async def test_replies_go_first_then_news_then_alerts_by_departure_then_edits(campus):
+async def test_replies_go_first_then_news_then_alerts_and_endings_by_departure(campus):
     rider = await campus.rider()
     other = campus.member("나래")
     joined, shown = await campus.post(), await campus.post(by=other)
@@ -160,7 +160,7 @@ async def test_replies_go_first_then_news_then_alerts_by_departure_then_edits(ca
 
     await campus.start()
 
-    reply, news, sooner, later, *edits = [entry[1:] for entry in written if entry[0] is rider]
+    reply, news, *edits, sooner, later = [entry[1:] for entry in written if entry[0] is rider]
     assert "3,000" in reply[1]
     assert (news[0], news[1][:4]) == (0, "❌ 취소")
     assert "20:00" in sooner[1]

@@ -19,6 +19,7 @@ class Chat(ABC):
         self.name = name
         self.inbox: list[Message] = []  # what the bot sent here
         self.messages: dict[int, Message] = {}  # what can still be edited or answered
+        self.pinned: list[Message] = []
         self._last_message_id = 0
         world.chats[chat_id] = self
 
@@ -34,6 +35,15 @@ class Chat(ABC):
 
     @abstractmethod
     def shows_bot(self, message: Message) -> bool: ...
+
+    def check_writing(self, topic: Message | None) -> None:  # noqa: B027
+        """Raise the 400 that a new message of the bot's gets here, if any."""
+
+    def pin(self, message: Message, by: Json) -> None:
+        self.pinned.append(message)
+        notice = self.new_message(by, pinned_message=message.as_json(with_parent=False))
+        if by != self.world.bot_user:
+            self.publish(notice)
 
     def new_message(
         self, sender: Json, *, parent: Message | None = None, topic: Message | None = None, **extras: object

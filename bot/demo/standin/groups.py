@@ -9,13 +9,15 @@ from bot.demo.standin.chats import Chat
 from bot.demo.standin.members import chat_member, is_admin, is_present
 from bot.demo.standin.messages import Message
 from bot.demo.standin.people import Person
-from bot.demo.standin.protocol import Json, forbidden, present
+from bot.demo.standin.protocol import Json, bad_request, forbidden, present
 
 if TYPE_CHECKING:
     from bot.demo.standin.world import World
 
 FIRST_BASIC_ID = -4_000_000_000
 FIRST_SUPERGROUP_ID = -1_002_000_000_000
+LINKED_CHANNEL_OFFSET = 1_000_000
+TELEGRAM = {"id": 777000, "is_bot": False, "first_name": "Telegram"}
 TOPIC_COLOUR = 0x6FB9F0
 
 
@@ -33,6 +35,7 @@ class Group(Chat):
         super().__init__(world, (FIRST_BASIC_ID if basic else FIRST_SUPERGROUP_ID) - world.serial(), name)
         self.type = "group" if basic else "supergroup"
         self.forum = forum
+        self._closed_topics: set[Message | None] = set()
         self.members = {person.id: chat_member(person.user, "member") for person in members}
         for rank, person in enumerate(admins):
             self.members[person.id] = chat_member(person.user, "administrator" if rank else "creator")
@@ -67,6 +70,44 @@ class Group(Chat):
 
     def restrict(self, person: Person, by: Person) -> None:
         self._change(chat_member(person.user, "restricted"), by.user)
+
+    def mute_bot(self, by: Person) -> None:
+        """`add_bot` lets it write again."""
+        self._change(chat_member(self.world.bot_user, "restricted"), by.user)
+
+    def close_topic(self, topic: Message | None) -> None:
+        """None is the General topic."""
+        self._closed_topics.add(topic)
+        self.publish(self.new_message(self._founder(), topic=topic, forum_topic_closed={}))
+
+    def reopen_topic(self, topic: Message | None) -> None:
+        self._closed_topics.remove(topic)
+        self.publish(self.new_message(self._founder(), topic=topic, forum_topic_reopened={}))
+
+    def channel_says(self, text: str) -> Message:
+        """A post of the linked channel, which Telegram forwards here by itself."""
+        channel = {"id": self.id - LINKED_CHANNEL_OFFSET, "type": "channel", "title": f"{self.name} 채널"}
+        origin = {
+            "type": "channel",
+            "date": self.world.now(),
+            "chat": channel,
+            "message_id": self.world.serial(),
+        }
+        message = self.new_message(
+            TELEGRAM, sender_chat=channel, forward_origin=origin, is_automatic_forward=True
+        )
+        message.write(text)
+        return self.publish(message)
+
+    def check_writing(self, topic: Message | None) -> None:
+        if not self._bot.get("can_send_messages", True):
+            raise bad_request("not enough rights to send text messages to the chat")
+        if topic in self._closed_topics:
+            raise bad_request("TOPIC_CLOSED")
+
+    def check_pinning(self) -> None:
+        if not self._bot.get("can_pin_messages"):
+            raise bad_request("not enough rights to manage pinned messages in the chat")
 
     def open_topic(self, name: str) -> Message:
         """The topic's opening message, to pass to `say` as `topic`."""

@@ -14,6 +14,7 @@ ADMIN_RIGHTS = (
     "can_invite_users",
     "can_manage_chat",
     "can_manage_video_chats",
+    "can_pin_messages",
     "can_post_stories",
     "can_promote_members",
     "can_restrict_members",

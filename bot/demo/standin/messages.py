@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 Form = Literal["text", "caption", "rich"]
 
 COMMAND = re.compile(r"(?<!\S)/[A-Za-z0-9_]{1,64}(@[A-Za-z0-9_]{3,32})?(?![\w/])")
+STRUCK = re.compile(r"~~([^~]+)~~")
 PHOTO = [{"file_id": "photo", "file_unique_id": "photo", "width": 640, "height": 480}]
 
 
@@ -55,12 +56,18 @@ class Message:
         return any(entity.type == "bot_command" and entity.offset == 0 for entity in self.entities)
 
     def write(self, text: str) -> None:
-        """Set the text as a person typed it: Telegram marks the commands in it."""
+        """Set the text as a person typed it, with its commands and ~~struck words~~ marked."""
+        struck = []
+        while found := STRUCK.search(text):
+            struck.append(
+                Entity("strikethrough", utf16_length(text[: found.start()]), utf16_length(found[1]))
+            )
+            text = text[: found.start()] + found[1] + text[found.end() :]
         self.text = text
         self.entities = [
             Entity("bot_command", utf16_length(text[: match.start()]), len(match[0]))
             for match in COMMAND.finditer(text)
-        ]
+        ] + struck
 
     def mark_edited(self) -> None:
         self.edits += 1

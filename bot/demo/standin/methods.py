@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from bot.demo.standin.groups import Group
 from bot.demo.standin.members import is_admin
@@ -127,6 +127,54 @@ class LeaveChat(GroupMethod):
         return True
 
 
+class UnpinChatMessage(GroupMethod):
+    message_id: int
+
+    async def run(self, world: World) -> bool:
+        group = self.group(world)
+        group.check_pinning()
+        group.pinned = [message for message in group.pinned if message.id != self.message_id]
+        return True
+
+
+class PinChatMessage(GroupMethod):
+    message_id: int
+    disable_notification: bool = False
+
+    async def run(self, world: World) -> bool:
+        group = self.group(world)
+        group.check_pinning()
+        if self.message_id not in group.messages:
+            raise bad_request("message to pin not found")
+        group.pin(group.messages[self.message_id], world.bot_user)
+        return True
+
+
+class GetMyDescription(Method):
+    language_code: str = ""
+
+    async def run(self, world: World) -> Json:
+        return {"description": world.descriptions.get(("long", self.language_code), "")}
+
+
+class SetMyDescription(Method):
+    description: str = Field("", max_length=512)
+    language_code: str = ""
+
+    async def run(self, world: World) -> bool:
+        world.descriptions["long", self.language_code] = self.description
+        return True
+
+
+class SetMyShortDescription(Method):
+    short_description: str = Field("", max_length=120)
+    language_code: str = ""
+
+    async def run(self, world: World) -> bool:
+        world.descriptions["short", self.language_code] = self.short_description
+        return True
+
+
 class BotCommand(Input):
     command: str
     description: str
@@ -192,11 +240,16 @@ METHODS: dict[str, type[Method]] = {
     "getChatMember": GetChatMember,
     "getFile": GetFile,
     "getMe": GetMe,
+    "getMyDescription": GetMyDescription,
     "getUpdates": GetUpdates,
     "getWebhookInfo": GetWebhookInfo,
     "leaveChat": LeaveChat,
+    "pinChatMessage": PinChatMessage,
     "sendMessage": SendMessage,
     "setMyCommands": SetMyCommands,
+    "setMyDescription": SetMyDescription,
+    "setMyShortDescription": SetMyShortDescription,
+    "unpinChatMessage": UnpinChatMessage,
 }
 
 

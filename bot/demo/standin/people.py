@@ -46,14 +46,17 @@ class Person(Chat):
         reply_to: Message | None = None,
         topic: Message | None = None,
         anonymous: bool = False,
-        forwarded: bool = False,
+        forwarded: bool | Message = False,
         form: Form = "text",
     ) -> Message:
-        """Write in a group, or with none, to the bot in private."""
+        """Write in a group, or with none, to the bot in private.
+
+        `forwarded` is the message that is forwarded, or True for one whose writer hides their account.
+        """
         chat = self._enter(group)
         extras = present(
             sender_chat=chat.as_json() if anonymous else None,
-            forward_origin=self._forward_origin() if forwarded else None,
+            forward_origin=self._forward_origin(forwarded) if forwarded else None,
             photo=PHOTO if form == "caption" else None,
         )
         sender = ANONYMOUS_ADMIN if anonymous else self.user
@@ -123,7 +126,13 @@ class Person(Chat):
         self.started = True
         return self
 
-    def _forward_origin(self) -> Json:
+    def _forward_origin(self, original: Message | bool) -> Json:
+        if isinstance(original, Message):
+            return {
+                "type": "user",
+                "date": original.envelope["date"],
+                "sender_user": original.envelope["from"],
+            }
         return {"type": "hidden_user", "date": self.world.now(), "sender_user_name": "Someone"}
 
     def _publish_bot_status(self, old: Status, new: Status) -> None:

@@ -9,7 +9,18 @@ from pydantic import BaseModel, ConfigDict
 Json = dict[str, Any]
 
 # In a form, strings travel bare and every other value as JSON, so the text "123" must not be decoded.
-STRING_PARAMETERS = frozenset({"callback_query_id", "file_id", "language_code", "parse_mode", "text", "url"})
+STRING_PARAMETERS = frozenset(
+    {
+        "callback_query_id",
+        "description",
+        "short_description",
+        "file_id",
+        "language_code",
+        "parse_mode",
+        "text",
+        "url",
+    }
+)
 
 
 class Input(BaseModel):

@@ -70,6 +70,7 @@ class SendMessage(Writing):
         content = self.content()
         chat = world.chat(self.chat_id)
         parent, topic = self._parent(chat), self._topic(chat)
+        chat.check_writing(parent.topic if parent else topic)
         world.admit(chat)
         message = chat.new_message(world.bot_user, parent=parent, topic=topic)
         message.silent = self.disable_notification

@@ -39,6 +39,7 @@ class World:
         self.files: dict[str, bytes] = {}
         # (scope, language) -> command -> description. A scope reads "all_private_chats" or "chat:123".
         self.menus: dict[tuple[str, str | None], dict[str, str]] = {}
+        self.descriptions: dict[tuple[str, str], str] = {}
         self._limits = FloodLimits() if limits else None
         self._serials = count(1)
 

@@ -1,0 +1,103 @@
+"""What an outbox entry about a ride says, given the ride as it now stands."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from bot.groups.vocabulary import places_of
+from bot.rides import changes, news
+from bot.wording import parties as say
+from bot.wording.notes import Note
+from bot.wording.rides import RideCard, withdrawn
+from bot.work import Work
+from db import fares, joins, outbox, ride_events, rides
+from db.records import Group, OutboxEntry, Ride, RideState, Topic
+from ml.conversation.comparing import same_ride
+from ml.conversation.events import Event, Kind
+from ml.conversation.party import Answer
+from ml.conversation.ride import RUNNING_LATE
+
+_OTHER_RIDES_SHOWN = 3
+
+
+def word(work: Work, entry: OutboxEntry, ride: Ride, group: Group, language: str) -> Note | None:
+    """None when events have overtaken the entry."""
+    card, now = RideCard(language, ride, group, work.now), work.now
+    joiners = joins.joiners(work.tx, ride.id)
+    answer = next((joiner.answer for joiner in joiners if joiner.id == entry.chat_id), None)
+    match entry.topic:
+        case Topic.ALERT:
+            is_new = ride.state_at(now) is RideState.OPEN and not entry.message_id
+            if entry.message_id or (is_new and not outbox.has_alert_of_copy(work.tx, entry.chat_id, ride)):
+                return card.alert(
+                    answer=answer, subscription_id=entry.subscription_id, alongside=entry.alongside
+                )
+        case Topic.INTRODUCTION if entry.message_id or (joiners and ride.is_on(now)):
+            return say.introduction(card, joiners)
+        case Topic.JOINERS if entry.message_id or ride.is_on(now):
+            return say.introduction(card, joiners)
+        case _ if entry.message_id:  # News is edited only to take it back.
+            return withdrawn(language) if ride.state is RideState.WITHDRAWN else None
+        case Topic.UNDO if ride.state in (RideState.FULL, RideState.CANCELLED):
+            cause = news.ending_words(changes.load(work, ride))
+            if cause and cause.message == entry.serial:
+                return say.undo_offer(card, cause.text, entry.serial)
+        case Topic.ANSWER if answer and ride.is_on(now):
+            return _answer(work, card, answer, entry.chat_id)
+        case _ if answer in (Answer.WAITING, Answer.ACCEPTED):
+            return _news(work, card, entry)
+    return None
+
+
+def _news(work: Work, card: RideCard, entry: OutboxEntry) -> Note | None:
+    ride, now = card.ride, work.now
+    match entry.topic:
+        # A ride may have been put off since its reminder was queued.
+        case Topic.REMINDER if ride.is_on(now) and ride.earliest and not news.reminder_time(ride, now):
+            return say.news(card, entry.topic)
+        case Topic.CHANGED | Topic.REOPENED if ride.is_on(now):
+            return say.news(card, entry.topic, _last_words(work, ride))
+        case Topic.CANCELLED if ride.is_off and now < ride.expires + RUNNING_LATE:
+            return say.news(card, entry.topic, _last_words(work, ride))
+        case Topic.RELAY if not ride.is_off:
+            replies = (event for event in _events(work, ride) if event.is_from(ride.group_id, entry.serial))
+            if words := next((event.text for event in replies if not event.is_dropped), None):
+                return say.news(card, entry.topic, words)
+        case Topic.FARE if fare := fares.get(work.tx, entry.serial):
+            return say.fare(card, fare)
+    return None
+
+
+def _answer(work: Work, card: RideCard, answer: Answer, reader_id: int) -> Note | None:
+    ride = card.ride
+    if answer is Answer.WAITING and ride.state is not RideState.FULL:
+        return None
+    others: list[Ride] = []
+    if answer is not Answer.ACCEPTED and (ride.origin or ride.destination):
+        places = places_of(card.group)
+        fitting = (
+            other
+            for other in rides.open_in(work.tx, [ride.group_id], work.now)
+            if other.id != ride.id
+            and (other.origin or other.destination)
+            and same_ride(ride.trip, other.trip, places)
+        )
+        others = list(islice(fitting, _OTHER_RIDES_SHOWN))
+    words = (
+        _last_words(work, ride) if ride.state is RideState.FULL and answer is not Answer.DECLINED else None
+    )
+    return say.answer(card, answer, words, others, reader_id)
+
+
+def _last_words(work: Work, ride: Ride) -> str | None:
+    """The poster's words that caused the latest change, if they were said in this group."""
+    for event in reversed(_events(work, ride)):
+        if event.kind not in (Kind.SAID, Kind.ASKED, Kind.LEFT):
+            is_quotable = (
+                event.chat == ride.group_id and event.kind is not Kind.OFFERED and not event.is_dropped
+            )
+            return event.text if is_quotable else None
+    return None
+
+
+def _events(work: Work, ride: Ride) -> Sequence[Event]:
+    return ride_events.of_log(work.tx, ride.log_id)

@@ -1,0 +1,120 @@
+"""What the people of a ride are told when it changes: its askers, and its poster."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from bot import limits, mail
+from bot.work import Work
+from db import groups, joins, outbox, people
+from db.records import Ride, RideState, Topic, Urgency
+from ml.conversation.events import Event, Kind
+from ml.conversation.party import Answer
+from ml.conversation.ride import Ride as Folded
+from ml.types import Trip
+
+REMINDER_LEAD = timedelta(minutes=15)
+_WIDEST_REMINDED = timedelta(hours=2)
+_ENDED = (RideState.FULL, RideState.CANCELLED)
+
+
+def plan(ride: Ride) -> Trip:
+    """When and where: what a joiner relies on, and a wish is matched against."""
+    return replace(ride.trip, seats=None)
+
+
+def reminder_time(ride: Ride, now: datetime) -> datetime | None:
+    """None when the ride is too vague for a reminder to help, or too near to need one."""
+    if ride.earliest is None or ride.latest is None or ride.latest - ride.earliest > _WIDEST_REMINDED:
+        return None
+    remind = ride.earliest - REMINDER_LEAD
+    return remind if remind > now else None
+
+
+def update_joiners(work: Work, ride: Ride, folded: Folded) -> None:
+    """Brings `joins` in line with the fold. An asker belongs to the group in which they last asked."""
+    asked_in = {event.person: event.chat for event in folded.events if event.kind is Kind.ASKED}
+    answers = {
+        person: answer for person, answer in folded.party.answers.items() if asked_in[person] == ride.group_id
+    }
+    stored = {joiner.id: joiner.answer for joiner in joins.joiners(work.tx, ride.id)}
+    known = people.known(work.tx, answers) if answers else set()
+    changed = {person for person in known if stored.get(person) is not answers[person]}
+    gone = stored.keys() - answers.keys()
+    for person in changed:
+        joins.put(work.tx, ride.id, person, answers[person], work.now, reminder_time(ride, work.now))
+        if answers[person] is not Answer.WAITING:
+            _send(work, ride, person, Topic.ANSWER)
+    for person in gone:
+        joins.remove(work.tx, ride.id, person)
+    for person in changed | gone:
+        outbox.revise_alert(work.tx, ride.id, person)
+    if changed or gone:
+        outbox.revise_joiners(work.tx, ride.id)
+
+
+def tell_joiners(work: Work, before: Ride, after: Ride, fresh: Sequence[Event] = ()) -> None:
+    topic = _news(before, after)
+    replies = [event for event in fresh if event.is_reply and event.chat == after.group_id]
+    if topic:  # News quotes the poster's last words itself.
+        replies = [event for event in replies if event.kind is Kind.SAID]
+    if not (topic or replies):
+        return
+    for joiner in joins.joiners(work.tx, after.id):
+        if joiner.answer is Answer.DECLINED:
+            continue
+        if topic:
+            _send(work, after, joiner.id, topic)
+        for reply in replies:
+            entry = mail.about(after, joiner.id, Topic.RELAY, Urgency.NEWS)
+            outbox.add_or_revise(work.tx, replace(entry, serial=reply.message or 0))
+
+
+def offer_undo(work: Work, revised: Sequence[tuple[Ride, Ride]], folded: Folded) -> None:
+    """The poster's words may have been misread. A button press cannot have been."""
+    for before, after in revised:
+        is_ended = after.state in _ENDED and after.state != before.state and work.now < after.expires
+        cause = ending_words(folded.seen_from(after.group_id)) if is_ended else None
+        if cause and cause.chat == after.group_id and people.is_reachable(work.tx, folded.poster):
+            entry = mail.about(after, folded.poster, Topic.UNDO, Urgency.NEWS)
+            outbox.add_or_revise(work.tx, replace(entry, serial=cause.message or 0))
+
+
+def ending_words(folded: Folded) -> Event | None:
+    """The event that put the ride in its present state, if a message of the poster's caused it."""
+    events = folded.events
+    for count in range(len(events) - 1, 0, -1):
+        if folded.with_events(events[:count]).state is not folded.state:
+            cause = events[count]
+            return cause if cause.message and cause.person is None and not cause.is_local else None
+    return None
+
+
+def tell_poster(work: Work, ride: Ride, *, of_join: bool) -> None:
+    """Tells the poster who has asked, with a sound: in private if possible, or else in the group."""
+    if ride.poster_id and people.is_reachable(work.tx, ride.poster_id):
+        _send(work, ride, ride.poster_id, Topic.JOINERS)
+    elif of_join and (group := groups.get(work.tx, ride.group_id)):
+        if (
+            len(outbox.of_ride(work.tx, ride.id, Topic.INTRODUCTION, group.chat_id))
+            >= limits.INTRODUCTIONS_PER_RIDE
+        ):
+            return
+        introduction = mail.about(ride, group.chat_id, Topic.INTRODUCTION, Urgency.INTRODUCTION)
+        if ride.chat_id == group.chat_id:
+            introduction = replace(introduction, reply_to=ride.message_id, thread_id=ride.thread_id)
+        outbox.add_next(work.tx, introduction)
+
+
+def _send(work: Work, ride: Ride, person_id: int, topic: Topic) -> None:
+    outbox.add_next(work.tx, mail.about(ride, person_id, topic, Urgency.NEWS))
+
+
+def _news(before: Ride, after: Ride) -> Topic | None:
+    if after.is_off:
+        return None if before.is_off else Topic.CANCELLED
+    if before.is_off or (before.state is RideState.FULL and after.state is RideState.OPEN):
+        return Topic.REOPENED
+    if after.state is RideState.FULL and before.state is not RideState.FULL:
+        return Topic.ANSWER
+    return Topic.CHANGED if plan(after) != plan(before) else None

@@ -1,0 +1,67 @@
+"""Which subscribers hear of a ride, and which open rides a subscriber hears of."""
+
+from dataclasses import replace
+
+from bot import mail
+from bot.groups.vocabulary import places_of
+from bot.subscriptions.matching import matches
+from bot.subscriptions.stored import wish_of
+from bot.work import Work
+from db import groups, memberships, outbox, rides, subscriptions
+from db.records import Group, OutboxEntry, Ride, Subscription, Topic, Urgency
+from ml.places.aliases import Places
+from ml.requests.wishes import Wish
+
+_MOST_AT_ONCE = 5
+"""Of rides that were already open, how many one person is sent. /rides has the rest."""
+
+
+def alert_subscribers(work: Work, group: Group, ride: Ride) -> None:
+    trip, places = ride.trip, places_of(group)
+    wanted_by: dict[int, Subscription] = {}
+    for subscription in subscriptions.in_group(work.tx, group.id, work.now, _shortlist(work, ride, places)):
+        reader = subscription.person_id
+        is_new_reader = reader not in wanted_by and reader != ride.poster_id
+        if is_new_reader and matches(wish_of(subscription), trip, posted=ride.posted, places=places):
+            wanted_by[reader] = subscription
+    outbox.queue_alerts(work.tx, [_alert(ride, subscription) for subscription in wanted_by.values()])
+
+
+def catch_up(work: Work, subscription: Subscription) -> int:
+    """Alerts a new or changed subscription to the rides already open, and counts them."""
+    found = open_matches(work, subscription.person_id, wish_of(subscription))
+    outbox.queue_alerts(work.tx, [_alert(ride, subscription) for ride in found[:_MOST_AT_ONCE]])
+    return len(found)
+
+
+def groups_of(work: Work, person_id: int) -> list[Group]:
+    """The served groups whose rides this person may see."""
+    member_of = memberships.group_ids(work.tx, person_id)
+    return [group for group in groups.served(work.tx) if group.id in member_of]
+
+
+def open_matches(work: Work, person_id: int, wish: Wish) -> list[Ride]:
+    places = {group.id: places_of(group) for group in groups_of(work, person_id)}
+    return [
+        ride
+        for ride in rides.open_in(work.tx, places.keys(), work.now)
+        if ride.poster_id != person_id
+        and matches(wish, ride.trip, posted=ride.posted, places=places[ride.group_id])
+    ]
+
+
+def _shortlist(work: Work, ride: Ride, places: Places) -> set[int]:
+    """The subscriptions that their routes do not rule out. Thousands of wishes share a few hundred routes."""
+    trip = ride.trip
+    any_day = frozenset(range(7) if trip.depart else ())
+    return {
+        id_
+        for route, ids in subscriptions.ids_by_route(work.tx).items()
+        if matches(Wish(*route, both_ways=True, weekdays=any_day), trip, posted=ride.posted, places=places)
+        for id_ in ids
+    }
+
+
+def _alert(ride: Ride, subscription: Subscription) -> OutboxEntry:
+    entry = mail.about(ride, subscription.person_id, Topic.ALERT, Urgency.ALERT)
+    return replace(entry, subscription_id=subscription.id)
