@@ -42,13 +42,17 @@ class Database:
         self.run(installation.check_key)
 
     def fence(self, lock: InstanceLock) -> None:
-        """Connects again only while this instance holds the lock, which a restart of the server frees."""
+        """Begins work only while this instance holds the lock, which a restart of the server frees.
+
+        It is checked before each transaction, because a pooler can hide the restart from the connection.
+        """
 
         def check(*_: object) -> None:
             if not lock.hold():
                 raise Unavailable("Another instance holds the database.")
 
-        event.listen(self._engine, "connect", check)
+        if self._engine.name == "postgresql":  # A lock file cannot be lost.
+            event.listen(self._engine, "checkout", check)
 
     def close(self) -> None:
         self._writer.shutdown(cancel_futures=True)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
+from sqlalchemy.engine.interfaces import DBAPIConnection
 
 from db.errors import StorageError, Unavailable
 
@@ -15,17 +16,20 @@ _SQLITE_PRAGMAS = (
     "foreign_keys = ON",
     "secure_delete = ON",
 )
-# Without these, a server that vanishes is waited for until the kernel gives up, hours later,
-# and so is a table that someone else has locked.
-_POSTGRESQL_TIMEOUTS = {
+# Without these, a server that vanishes is waited for until the kernel gives up, hours later.
+_CLIENT_TIMEOUTS = {
     "connect_timeout": 5,
     "keepalives_idle": 3,
     "keepalives_interval": 1,
     "keepalives_count": 3,
     "tcp_user_timeout": 6000,
-    "options": "-c tcp_keepalives_idle=3 -c tcp_keepalives_interval=1 -c tcp_keepalives_count=3 "
-    "-c lock_timeout=5000",
 }
+# The server must notice a vanished bot too, and not keep it waiting on a locked table. These are
+# statements because a pooler refuses the `options` connection parameter.
+_SERVER_TIMEOUTS = (
+    "SET tcp_keepalives_idle = 3; SET tcp_keepalives_interval = 1; SET tcp_keepalives_count = 3; "
+    "SET lock_timeout = 5000"
+)
 _NO_PRIVILEGE = "42501"
 _LIMIT_EXCEEDED = "54"
 
@@ -48,12 +52,23 @@ def parse_url(text: str) -> URL:
 
 def connect(url: URL) -> Engine:
     if url.get_backend_name() == "postgresql":
-        defaults = {name: value for name, value in _POSTGRESQL_TIMEOUTS.items() if name not in url.query}
-        return create_engine(url, hide_parameters=True, connect_args=defaults)
+        timeouts = {name: value for name, value in _CLIENT_TIMEOUTS.items() if name not in url.query}
+        # Behind a transaction pool, the next transaction may run where a statement was never prepared.
+        engine = create_engine(
+            url, hide_parameters=True, connect_args={**timeouts, "prepare_threshold": None}
+        )
+        if "options" not in url.query:
+            event.listen(engine, "connect", _configure_postgresql)
+        return engine
     engine = create_engine(url, hide_parameters=True)
     event.listen(engine, "connect", _configure_sqlite)
     event.listen(engine, "begin", _begin_immediately)
     return engine
+
+
+def _configure_postgresql(connection: DBAPIConnection, _record: object) -> None:
+    connection.cursor().execute(_SERVER_TIMEOUTS)
+    connection.commit()
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:

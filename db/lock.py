@@ -5,12 +5,13 @@ from abc import ABC, abstractmethod
 from contextlib import suppress
 
 from filelock import FileLock, Timeout
-from sqlalchemy import URL, Connection, func, select
+from sqlalchemy import URL, Connection
 
 from db.engine import connect, parse_url, reporting_outages
 from db.errors import Unavailable
 
-_ADVISORY_KEY = int.from_bytes(b"taxipot")
+# Without parameters, so that no snapshot outlives the statement and keeps VACUUM from erasing rows.
+_TRY_LOCK = f"SELECT pg_try_advisory_xact_lock({int.from_bytes(b'taxipot')})"
 
 
 class InstanceLock(ABC):
@@ -62,18 +63,26 @@ class _LockFile(InstanceLock):
 
 
 class _AdvisoryLock(InstanceLock):
-    """Lives as long as its own connection, so the server frees it when the holder dies."""
+    """Held by a transaction that stays open, so the server frees it when the holder dies.
+
+    A session's lock would not do: a transaction pool lends one session to many clients in turn.
+    """
 
     def __init__(self, url: URL) -> None:
         super().__init__()
-        self._engine = connect(url).execution_options(isolation_level="AUTOCOMMIT")
+        self._engine = connect(url).execution_options(isolation_level="READ COMMITTED")
         self._connection: Connection | None = None
 
     def _take(self) -> bool:
         try:
             with reporting_outages():
-                self._connection = self._connection or self._engine.connect()
-                return bool(self._connection.scalar(select(func.pg_try_advisory_lock(_ADVISORY_KEY))))
+                connection = self._connection = self._connection or self._engine.connect()
+                if not connection.in_transaction():
+                    connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
+                is_held = bool(connection.exec_driver_sql(_TRY_LOCK).scalar())
+                if not is_held:
+                    connection.rollback()
+                return is_held
         except Unavailable:
             self._drop()
             raise
