@@ -11,7 +11,10 @@ install: .venv/installed
 	$(PYTHON) -m venv .venv
 	@echo "Installing Taxipot into .venv; the first time takes a minute or two."
 	@[ -n "$$PIP_INDEX_URL$$PIP_FIND_LINKS" ] || $(BIN)/pip install --quiet --retries 0 --timeout 10 --no-deps \
-		--index-url https://download.pytorch.org/whl/cpu torch==2.13.0 2>/dev/null || true
+		--index-url https://download.pytorch.org/whl/cpu torch==2.13.0 2>/dev/null \
+		|| echo "Warning: download.pytorch.org gave no CPU build of torch, so PyPI's is next. On Linux that brings" \
+		"gigabytes of CUDA that Taxipot never uses. To avoid it, press Ctrl-C and set PIP_FIND_LINKS to a folder" \
+		"that holds the CPU wheel." >&2
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	@touch $@
 
