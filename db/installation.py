@@ -9,6 +9,7 @@ from db.tables import facts
 
 
 class Key(StrEnum):
+    BOT = "bot"
     KEY_CHECK = "key_check"
     LAST_POLLED = "last_polled"
     OWNER_LINK = "owner_link"

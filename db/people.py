@@ -31,6 +31,10 @@ def is_reachable(tx: Tx, person_id: int | None) -> bool:
     return bool(tx.scalar(select(people.c.reachable).filter_by(id=person_id)))
 
 
+def some_reachable(tx: Tx, count: int) -> list[int]:
+    return list(tx.scalars(select(people.c.id).filter_by(reachable=True).order_by(people.c.id).limit(count)))
+
+
 def set_reachable(tx: Tx, person_id: int, reachable: bool) -> None:
     tx.execute(people.update().filter_by(id=person_id).values(reachable=reachable))
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sqlalchemy import MetaData, Table, column, func, select, table
 
-from db import migrations, raw, tables
+from db import migrations, raw, recovery, tables
 from db.errors import StorageError, Unavailable
 from db.sql import Tx
 
@@ -51,6 +51,7 @@ def loading(file: Path, url: str) -> Iterator[None]:
             )
         target.execute(tables.facts.delete())  # All that a bot leaves if it was started but never used.
         _copy(source, target, ids_skipped=_IDS_SKIPPED)
+        recovery.after_restore(target)
         yield
 
 

@@ -28,10 +28,17 @@ def restore(file: Annotated[Path, typer.Argument(help="A file that `taxipot back
 
     settings = load_settings()
     backups.restore(settings, file)
-    if key_fits(settings, present_key(settings)):
+    fits = key_fits(settings, present_key(settings))
+    if fits:
         typer.echo("Restored, and the key fits. Start the bot.")
     else:
         typer.echo(
             f"Restored. Before starting the bot, put the backup's key in {printable(str(settings.key_file))} "
             "or TAXIPOT_SECRET_KEY; if it is lost, run `taxipot reset-key`."
         )
+    if owners := backups.describe_owners(settings, with_names=fits):
+        typer.echo(
+            printable(f"The owners are now {', '.join(owners)}. Any handover since the backup is undone.")
+        )
+    else:
+        typer.echo("The bot has no owner now. As it starts, it prints a new link that makes one.")

@@ -17,11 +17,11 @@ def doctor() -> None:
 
     settings = load_settings()
     logs.configure()
-    prefetched = asyncio.run(examine(settings))
+    findings = asyncio.run(examine(settings))
     print_lines(
         f"{typer.style(f'{found.grade:<4}', fg=_COLOURS[found.grade])}  "
         f"{found.subject:<14}  {printable(found.words)}"
-        for found in prefetched
+        for found in findings
     )
-    if any(found.grade is Grade.FAIL for found in prefetched):
+    if any(found.grade is Grade.FAIL for found in findings):
         raise typer.Exit(1)

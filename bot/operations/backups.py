@@ -8,9 +8,11 @@ from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from bot.errors import TaxipotError
-from bot.operations.storage import no_bot_running, require_database
+from bot.groups import owners
+from bot.operations.storage import no_bot_running, open_database, require_database
 from bot.settings import Settings
-from db import snapshots
+from bot.wording.notes import short
+from db import people, raw, snapshots
 
 _SNAPSHOT = "taxipot.db"
 _MODELS = "models"
@@ -41,6 +43,17 @@ def restore(settings: Settings, file: Path) -> None:
         with snapshots.loading(Path(scratch, _SNAPSHOT), settings.database):
             if (models := Path(scratch, _MODELS)).is_dir():
                 shutil.copytree(models, settings.models_dir, dirs_exist_ok=True)
+
+
+def describe_owners(settings: Settings, *, with_names: bool) -> list[str]:
+    """Names need the key; ids do not."""
+    with raw.transaction(settings.database) as tx:
+        ids = sorted(owners.ids(tx, settings))
+    if not with_names:
+        return list(map(str, ids))
+    with open_database(settings) as database:
+        known = database.run(lambda tx: {id_: people.get(tx, id_) for id_ in ids})
+    return [f"{short(person.name)} ({id_})" if person else str(id_) for id_, person in known.items()]
 
 
 def _pack(draft: Path, snapshot: Path, model_folders: list[Path]) -> None:

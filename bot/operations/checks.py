@@ -7,16 +7,15 @@ from contextlib import AsyncExitStack, contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
 
-from telegram.error import TelegramError
-
 from bot.errors import TaxipotError
 from bot.groups import owners
 from bot.groups.members import Role
-from bot.operations import heartbeat, storage
+from bot.operations import binding, heartbeat, storage
 from bot.retraining import models
 from bot.settings import Settings, unknown_settings
 from bot.telegram import gateway as telegram
-from bot.wording.notes import short
+from bot.telegram import probes
+from bot.wording.notes import add_link, short
 from db import groups, raw
 from db.database import Database
 from db.errors import StorageError, WrongKey
@@ -50,18 +49,18 @@ async def examine(settings: Settings) -> list[Finding]:
             await checkup.webhook(gateway)
         database = checkup.database() if checkup.data_directory() else None
         checkup.model(database)
-        if gateway and database:
+        if gateway and database and await checkup.same_bot(gateway, database):
             await checkup.groups(gateway, database)
             checkup.owner(gateway, database)
         checkup.pulse()
-    return checkup.prefetched
+    return checkup.findings
 
 
 class _Checkup:
     def __init__(self, settings: Settings, opened: AsyncExitStack) -> None:
         self._settings = settings
         self._opened = opened
-        self.prefetched: list[Finding] = []
+        self.findings: list[Finding] = []
 
     def spelling(self) -> None:
         for name in unknown_settings():
@@ -84,16 +83,13 @@ class _Checkup:
             self._find(Grade.NOTE, "privacy mode", words)
 
     async def webhook(self, gateway: telegram.Gateway) -> None:
-        try:
-            webhook = await gateway.bot.get_webhook_info()
-        except TelegramError:
-            self._find(Grade.FAIL, "webhook", "Telegram did not say. Check the network, and try again.")
-            return
-        if webhook.url:  # Not shown, for such a URL often holds the token.
-            words = "Another program has set one. Stop that program; `taxipot run` then removes the webhook."
-            self._find(Grade.FAIL, "webhook", words)
-        else:
-            self._find(Grade.OK, "webhook", f"None. Updates waiting: {webhook.pending_update_count}.")
+        with self._failing_as("webhook"):
+            is_set, waiting = await probes.webhook_state(gateway)
+            if is_set:  # Its URL is not shown, because such a URL often holds the token.
+                raise TaxipotError(
+                    "Another program has set one. Stop that program; `taxipot run` then removes the webhook."
+                )
+            self._find(Grade.OK, "webhook", f"None. Updates waiting: {waiting}.")
 
     def data_directory(self) -> bool:
         folder = self._settings.data_dir
@@ -118,7 +114,7 @@ class _Checkup:
                 source = "TAXIPOT_SECRET_KEY" if settings.secret_key else settings.key_file
                 key = Finding(Grade.OK, "key", f"{source} fits. Keep a copy apart from the backups.")
             self._find(Grade.OK, "database", raw.describe(settings.database))
-            self.prefetched.append(key)
+            self.findings.append(key)
         return database
 
     def model(self, database: Database | None) -> None:
@@ -127,14 +123,21 @@ class _Checkup:
             model = models.load_for_serving(models.location(serving, self._settings))
             self._find(Grade.OK, "model", model.version)
 
+    async def same_bot(self, gateway: telegram.Gateway, database: Database) -> bool:
+        with self._failing_as("token"):
+            if problem := await binding.mismatch(database, gateway):
+                raise TaxipotError(problem)
+            return True
+        return False
+
     async def groups(self, gateway: telegram.Gateway, database: Database) -> None:
         present = database.run(groups.present)
-        roles = await asyncio.gather(*(gateway.role(group.chat_id, gateway.bot.id) for group in present))
-        for group, role in zip(present, roles, strict=True):
-            grade, words = _sight_in(group, role, reads_groups=gateway.identity.reads_groups)
+        found = await asyncio.gather(*(_check_group(gateway, group) for group in present))
+        for group, (grade, words) in zip(present, found, strict=True):
             self._find(grade, "group", f"{short(group.title)}: {words}")
         if not present:
-            self._find(Grade.NOTE, "group", "None yet. As the owner, add the bot to one as an admin.")
+            link = add_link(gateway.identity.username)
+            self._find(Grade.NOTE, "group", f"None yet. As the owner, add the bot to one as an admin: {link}")
 
     def owner(self, gateway: telegram.Gateway, database: Database) -> None:
         if link := database.run(lambda tx: owners.first_link(tx, self._settings, gateway.identity.username)):
@@ -150,7 +153,7 @@ class _Checkup:
             self._find(Grade.NOTE, "bot", "Not fetching updates on this machine. `taxipot run` starts it.")
 
     def _find(self, grade: Grade, subject: str, words: str) -> None:
-        self.prefetched.append(Finding(grade, subject, words))
+        self.findings.append(Finding(grade, subject, words))
 
     @contextmanager
     def _failing_as(self, subject: str) -> Iterator[None]:
@@ -160,14 +163,21 @@ class _Checkup:
             self._find(Grade.FAIL, subject, str(error))
 
 
-def _sight_in(group: Group, role: Role, *, reads_groups: bool) -> tuple[Grade, str]:
+async def _check_group(gateway: telegram.Gateway, group: Group) -> tuple[Grade, str]:
     """Where Telegram cannot say what the bot is in a group, what the bot last heard counts."""
+    role = await gateway.role(group.chat_id, gateway.bot.id)
     is_admin = group.bot_is_admin if role is Role.UNKNOWN else role is Role.ADMIN
     if not group.approved:
         return Grade.NOTE, "not approved. The owner approves it with /groups."
     if role is Role.OUTSIDER:
-        return Grade.FAIL, "the bot is no longer in it. Add it again, as an admin."
-    if not (is_admin or reads_groups):
+        return Grade.FAIL, f"the bot is no longer in it. Add it again: {add_link(gateway.identity.username)}"
+    if role is Role.MEMBER and await probes.is_muted(gateway, group.chat_id):
+        return Grade.FAIL, "the bot may not write there. Make it an admin."
+    if group.refusal:
+        return Grade.FAIL, (
+            f"Telegram refuses the bot's messages ({group.refusal}). Reopen the topic, or let the bot write."
+        )
+    if not (is_admin or gateway.identity.reads_groups):
         return Grade.FAIL, "privacy mode hides its posts. Make the bot an admin there."
     if role is Role.UNKNOWN:
         return Grade.NOTE, "Telegram did not say whether the bot is in it. Check that it is, as an admin."

@@ -11,7 +11,7 @@ from bot.settings import Settings
 from db import raw
 from db.database import Database
 from db.errors import WrongKey
-from db.lock import instance_lock
+from db.lock import InstanceLock, instance_lock
 
 
 @contextmanager
@@ -84,22 +84,25 @@ def key_fits(settings: Settings, key: str | None) -> bool:
 
 
 @contextmanager
-def open_database(settings: Settings) -> Iterator[Database]:
+def open_database(settings: Settings, lock: InstanceLock | None = None) -> Iterator[Database]:
+    """Given the instance lock, it works only for as long as that is held."""
     prepare_data_dir(settings)
     with closing(Database(settings.database, secret_key(settings), settings.timezone)) as database:
+        if lock:
+            database.fence(lock)
         database.prepare()
         yield database
 
 
 @contextmanager
-def no_bot_running(settings: Settings) -> Iterator[None]:
+def no_bot_running(settings: Settings) -> Iterator[InstanceLock]:
     """A bot that starts meanwhile stands by until the block ends."""
     prepare_data_dir(settings)
     lock = instance_lock(settings.database)
     try:
         if not lock.hold():
             raise TaxipotError("A bot is running on this database. Stop it, and any standby, first.")
-        yield
+        yield lock
     finally:
         lock.release()
 

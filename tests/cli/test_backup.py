@@ -1,12 +1,15 @@
+import re
 import shutil
 from zipfile import ZipFile
 
 import pytest
 
+from bot.demo.standin import Fault
 from db import groups, people, raw, snapshots
 from db.records import Group
 from ml.models import folder as model_folder
 from tests.cli.operating import POST, everything_stored, keep_a_model, query
+from tests.faults.scripts import fail_all
 
 
 @pytest.fixture
@@ -44,8 +47,13 @@ async def test_a_backup_of_a_running_bot_restores_every_row_and_model(used, oper
     await operate("backup", "second.zip")
 
     home = move("new 집 100%?")
-    assert (await operate("restore", "second.zip")).out == "Restored, and the key fits. Start the bot.\n"
-    assert everything_stored() == before
+    assert (await operate("restore", "second.zip")).out.startswith("Restored, and the key fits.")
+    after = everything_stored()
+    assert [ride.doubtful for ride in after["rides"]] == [True]
+    for stored in (before, after):
+        stored["rides"] = {tuple({**ride._mapping, "doubtful": None}.values()) for ride in stored["rides"]}
+        stored["outbox"] = {(entry.id, entry.topic, entry.message_id) for entry in stored["outbox"]}
+    assert after == before
     assert model_folder.read(home / "models" / model.name).version == model_folder.read(model).version
 
 
@@ -61,6 +69,56 @@ async def test_a_restored_bot_carries_on_where_the_backup_left_off(used, operate
     closed, fresh = used.subscriber.inbox
     assert "마감" in closed.text
     assert "총무" in fresh.text
+
+
+async def test_a_restore_does_not_revive_a_handover_link_and_names_the_owners(site, operate, move):
+    await site.start(owners=set())
+    await site.ask(site.owner, "/start " + (await site.bot.app.owner_link()).split("=")[-1])
+    [code] = re.findall(r"owner-\w+", (await site.ask(site.owner, "/handover")).text)
+    await operate("backup", "backup.zip")
+    await site.ask(site.admin, f"/start {code}")
+    await site.stop()
+
+    site.data_dir = move("new")
+    assert f"The owners are now 주인 ({site.owner.id})." in (await operate("restore", "backup.zip")).out
+    await site.start(database_url=None)
+    await site.ask(site.poster, f"/start {code}")
+    assert site.query(people.owner_ids) == {site.owner.id}
+
+
+async def test_a_ride_cancelled_since_the_backup_is_not_vouched_for(used, operate, move):
+    await used.press(used.subscriber, used.subscriber.inbox[0], "같이 타요")
+    await operate("backup", "backup.zip")
+    await used.post("취소합니다")
+    await used.stop()
+    used.data_dir = move("new")
+    await operate("restore", "backup.zip")
+    used.subscriber.inbox.clear()
+
+    await used.start(database_url=None)
+    await used.wait(minutes=30)
+    [reminder] = used.subscriber.inbox
+    assert reminder.text.startswith("❓ 확인 필요")
+    assert "❓" in used.group.pinned[-1].text
+
+
+async def test_unsent_alerts_are_restored_with_a_warning_and_unsent_replies_are_dropped(site, operate, move):
+    await site.open()
+    rider = await site.rider()
+    fail_all(site.telegram, Fault.flood(60), "sendMessage")
+    site.poster.say(POST, site.group)
+    rider.say("/rides")
+    await site.telegram.confirmed()
+    await site.stop()
+    await operate("backup", "backup.zip")
+    site.telegram.faults = None
+
+    site.data_dir = move("new")
+    await operate("restore", "backup.zip")
+    await site.start(database_url=None)
+    [alert] = rider.inbox
+    assert "정문 → 대전역" in alert.text
+    assert "바뀌었을 수 있어요" in alert.text
 
 
 async def test_a_backup_holds_neither_the_key_nor_anyones_words(used, operate, tmp_path):

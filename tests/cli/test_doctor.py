@@ -20,11 +20,12 @@ async def test_the_owner_link_printed_before_the_first_start_works(site, operate
     run = await operate("doctor")
     assert failures(run) == {}
     assert set(site.telegram.calls) == {"getMe", "getWebhookInfo"}
+    assert "https://t.me/taxipot_bot?startgroup=added&admin=" in run.out
     [code] = re.findall(r"https://t.me/taxipot_bot\?start=(\S+)", run.out)
 
     await site.start(owners=set())
     assert "운영자" in (await site.ask(site.owner, f"/start {code}")).text
-    assert "t.me" not in (await operate("doctor")).out
+    assert "?start=" not in (await operate("doctor")).out
 
 
 async def test_a_running_bot_is_found_healthy_and_left_undisturbed(site, operate):
@@ -46,6 +47,30 @@ async def test_a_group_where_privacy_mode_blinds_the_bot_is_named(site, operate)
     assert failures(await operate("doctor")) == {
         "group": "깜깜한 �[2J방: privacy mode hides its posts. Make the bot an admin there."
     }
+
+
+async def test_a_bot_that_may_not_write_is_noticed_before_it_has_tried(site, operate):
+    await site.open()
+    await site.stop()
+    site.group.mute_bot(by=site.admin)
+    assert failures(await operate("doctor")) == {
+        "group": "택시방: the bot may not write there. Make it an admin."
+    }
+
+
+async def test_a_closed_topic_fails_with_telegrams_reason_until_it_is_reopened(site, operate):
+    await site.open()
+    forum = site.telegram.group("포럼", admins=[site.owner], forum=True)
+    forum.close_topic(None)
+    await site.serve(forum)
+    assert (
+        "포럼: Telegram refuses the bot's messages (Topic_closed)"
+        in failures(await operate("doctor"))["group"]
+    )
+
+    forum.reopen_topic(None)
+    await site.wait(minutes=2)
+    assert failures(await operate("doctor")) == {}
 
 
 async def test_a_webhook_is_reported_but_neither_shown_nor_removed(site, operate):

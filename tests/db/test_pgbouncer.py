@@ -21,7 +21,8 @@ from tests.conftest import POSTGRES
 
 PGBOUNCER = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
 LOCK_HOLDER = """
-    FROM pg_stat_activity JOIN pg_locks USING (pid) WHERE locktype = 'advisory' AND datname = current_database()
+    FROM pg_stat_activity JOIN pg_locks USING (pid)
+    WHERE locktype = 'advisory' AND datname = current_database()
 """
 pytestmark = [
     pytest.mark.skipif(not (POSTGRES and PGBOUNCER), reason="It needs PostgreSQL and PgBouncer."),
