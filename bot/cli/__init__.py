@@ -16,6 +16,7 @@ from bot.cli.evaluate import evaluate
 from bot.cli.health import health
 from bot.cli.method_options import GroupedHelp
 from bot.cli.models import adopt, models, retrain, rollback
+from bot.cli.replay import replay
 from bot.cli.reset_key import reset_key
 from bot.cli.run import run
 from bot.cli.similar import similar
@@ -37,6 +38,7 @@ app = typer.Typer(
 app.command()(demo)
 app.command()(run)
 app.command()(classify)
+app.command()(replay)
 app.command()(evaluate)
 app.command(cls=GroupedHelp)(train)
 app.command(cls=GroupedHelp)(topics)

@@ -10,14 +10,21 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.options import MESSAGES_HELP, EncodingOption, JsonOption, ModelOption, load_model
+from bot.cli.options import (
+    MESSAGES_HELP,
+    EncodingOption,
+    JsonOption,
+    ModelOption,
+    TextColumnOption,
+    load_model,
+)
 from bot.cli.readings import as_json, as_text
-from bot.cli.terminal import count_of_messages, print_json, print_lines, printable
+from bot.cli.terminal import counted, print_json, print_lines, printable
 from bot.errors import TaxipotError
 from ml.errors import DataError
 from ml.files import read_messages
 from ml.files.sheet import write_sheet
-from ml.files.source import DEFAULT_ENCODING, MAX_TEXT
+from ml.files.source import DEFAULT_ENCODING, MAX_TEXT, Columns
 from ml.files.timestamps import parse_timestamp
 from ml.types import Message, Model, Reading
 
@@ -30,7 +37,9 @@ _BATCH_CHARACTERS = 250_000
 
 
 def classify(
-    text: Annotated[str | None, typer.Argument(metavar="TEXT", help="One message.")] = None,
+    words: Annotated[
+        list[str] | None, typer.Argument(metavar="TEXT", help="One message, with or without quotes.")
+    ] = None,
     file: Annotated[Path | None, typer.Option(metavar="FILE", readable=False, help=MESSAGES_HELP)] = None,
     sent: Annotated[
         str | None,
@@ -41,6 +50,7 @@ def classify(
     ] = None,
     model_name: ModelOption = None,
     encoding: EncodingOption = DEFAULT_ENCODING,
+    text_column: TextColumnOption = None,
     only: Annotated[
         str | None, typer.Option(metavar="LABEL", help="Keep only this label, such as taxi.")
     ] = None,
@@ -52,17 +62,19 @@ def classify(
     vector: Annotated[bool, typer.Option("--vector", help="Add each message's sentence vector.")] = False,
 ) -> None:
     """Read a message, or each one in a file."""
-    if (text is None) == (file is None):
+    if bool(words) == bool(file):
         raise TaxipotError(
-            'Give either a message, as in taxipot classify "6시 대전역 택시 타실 분", or --file.'
+            "Give either a message, as in taxipot classify 6시 대전역 택시 타실 분, or --file."
         )
     if csv and (json or vector):
         raise TaxipotError("--csv does not go with --json or --vector.")
     moment = _moment(sent)
     if file:
-        messages = read_messages(file, sent=moment, encoding=encoding, preview=csv is None)
+        messages = read_messages(
+            file, sent=moment, encoding=encoding, columns=Columns(text_column), preview=csv is None
+        )
     else:
-        messages = iter([_typed_message(text or "", moment)])
+        messages = iter([_typed_message(words or [], moment)])
     first = list(islice(messages, 1))  # A file that cannot be read is refused before the model loads.
     model = load_model(model_name)
     if only is not None and only not in model.labels:
@@ -94,11 +106,12 @@ def _moment(sent: str | None) -> datetime:
         raise TaxipotError(f"--sent {sent!r} {error}") from None
 
 
-def _typed_message(text: str, sent: datetime) -> Message:
+def _typed_message(words: list[str], sent: datetime) -> Message:
+    text = " ".join(words)
     if len(text) > MAX_TEXT:
         raise DataError(f"The message is longer than {MAX_TEXT:,} characters.")
     with suppress(OSError):  # Many messages are too long to be a file's name.
-        if text == "-" or Path(text).is_file():
+        if text == "-" or all(Path(word).is_file() for word in words):
             typer.echo(f"Reading {text!r} as a message. To read the file, put --file before it.", err=True)
     return Message(text, sent)
 
@@ -158,4 +171,4 @@ def _summary(counts: Counter[str]) -> str:
     if not counts:
         return "No messages."
     labels = ", ".join(f"{count:,} {printable(label)}" for label, count in counts.most_common())
-    return f"{count_of_messages(counts.total())}: {labels}."
+    return f"{counted(counts.total(), 'message')}: {labels}."

@@ -19,6 +19,20 @@ ModelOption = Annotated[
 EncodingOption = Annotated[
     str, typer.Option("--encoding", metavar="NAME", help="The file's encoding: cp949 for Korean Excel's CSV.")
 ]
+TextColumnOption = Annotated[
+    str | None,
+    typer.Option(
+        "--text-column",
+        metavar="NAME",
+        help="The column or key with the messages.  [default: text or document]",
+    ),
+]
+LabelColumnOption = Annotated[
+    str | None,
+    typer.Option(
+        "--label-column", metavar="NAME", help="The column or key with the labels.  [default: label]"
+    ),
+]
 PositiveOption = Annotated[
     str | None,
     typer.Option(

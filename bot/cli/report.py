@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from bot.cli.readings import trip_as_json, trip_in_words
-from bot.cli.terminal import count_of_messages, printable
+from bot.cli.terminal import clipped, counted, printable
 from ml.evaluation import Evaluation, Outcome, Tally
 from ml.types import TAXI, Trip
 
@@ -35,8 +35,8 @@ def print_report(result: Evaluation, *, errors: int = 0) -> None:
     """The scores, and as many of the errors as asked for."""
     console = Console(markup=False, highlight=False, emoji=False)
     console.print(_headline(result))
-    for table in _tables(result):
-        console.print("", table)
+    for each in _tables(result):
+        console.print("", each)
     wrong = result.errors
     if errors and wrong:
         console.print(f"\nErrors ({min(errors, len(wrong)):,} of {len(wrong):,})", style="bold")
@@ -62,7 +62,7 @@ def _error_as_json(error: Outcome) -> dict[str, object]:
 
 def _headline(result: Evaluation) -> Text:
     headline = Text.assemble(
-        (f"Accuracy {result.accuracy:.2%}", "bold"), f" on {count_of_messages(len(result.outcomes))}"
+        (f"Accuracy {result.accuracy:.2%}", "bold"), f" on {counted(len(result.outcomes), 'message')}"
     )
     if TAXI in result.classes:
         headline.append(f"; false alarms {result.false_alarms:,}, misses {result.misses:,}")
@@ -70,7 +70,7 @@ def _headline(result: Evaluation) -> Text:
 
 
 def _tables(result: Evaluation) -> Iterator[RenderableType]:
-    yield _table(
+    yield table(
         ("class", "precision", "recall", "F1", "messages"),
         (
             (label, f"{each.precision:.4f}", f"{each.recall:.4f}", f"{each.f1:.4f}", f"{each.support:,}")
@@ -78,7 +78,7 @@ def _tables(result: Evaluation) -> Iterator[RenderableType]:
         ),
     )
     if result.fields:
-        yield _table(
+        yield table(
             ("field", "right", "posts"),
             (
                 (name, f"{each.accuracy:.1%}", f"{each.right:,} of {each.total:,}")
@@ -86,7 +86,7 @@ def _tables(result: Evaluation) -> Iterator[RenderableType]:
             ),
         )
     if result.accuracy < 1 and any(each.example.kind for each in result.outcomes):
-        yield _table(
+        yield table(
             ("kind", "wrong verdicts"),
             (
                 (kind, f"{each.total - each.right:,} of {each.total:,}")
@@ -96,19 +96,18 @@ def _tables(result: Evaluation) -> Iterator[RenderableType]:
         )
 
 
-def _table(header: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> Table:
-    table = Table(header[0], box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+def table(header: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> Table:
+    made = Table(header[0], box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for name in header[1:]:
-        table.add_column(name, justify="right")
+        made.add_column(name, justify="right")
     for row in rows:
-        table.add_row(*map(printable, row))
-    return table
+        made.add_row(*map(printable, row))
+    return made
 
 
 def _error(error: Outcome) -> Text:
     example, reading = error.example, error.reading
-    text = Text(printable(example.text))
-    text.truncate(_SHOWN_CHARACTERS, overflow="ellipsis")
+    text = clipped(example.text, _SHOWN_CHARACTERS)
     kind = f"  ({printable(example.kind)})" if example.kind else ""
     line = Text.assemble((f"{_fault(error):<11}", "red"), f"  {reading.score:.2f}  ", text, (kind, "dim"))
     if error.right_label:

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.options import EncodingOption, JsonOption, ModelOption, load_model
+from bot.cli.options import EncodingOption, JsonOption, ModelOption, TextColumnOption, load_model
 from bot.cli.terminal import print_json, print_lines, printable, progress_bar
 from bot.errors import TaxipotError
-from ml.files.source import DEFAULT_ENCODING
+from ml.files.source import DEFAULT_ENCODING, Columns
 from ml.types import Model
 
 if TYPE_CHECKING:
@@ -25,6 +25,7 @@ def similar(
         ),
     ] = None,
     encoding: EncodingOption = DEFAULT_ENCODING,
+    text_column: TextColumnOption = None,
     top: Annotated[int, typer.Option(metavar="N", min=1, help="How many to list.")] = 10,
     json: JsonOption = False,
 ) -> None:
@@ -33,7 +34,11 @@ def similar(
 
     if file and model_name:
         raise TaxipotError("Give either --model or --file.")
-    vectors = _learnt_from(file, word, encoding) if file else _vectors_of(load_model(model_name))
+    vectors = (
+        _learnt_from(file, word, encoding, Columns(text_column))
+        if file
+        else _vectors_of(load_model(model_name))
+    )
     require_known([word], vectors.rows)
     neighbours = vectors.nearest(as_word(word), top)
     if json:
@@ -42,11 +47,11 @@ def similar(
         print_lines(f"{cosine:.3f}  {printable(neighbour)}" for neighbour, cosine in neighbours)
 
 
-def _learnt_from(file: Path, word: str, encoding: str) -> "WordVectors":
+def _learnt_from(file: Path, word: str, encoding: str, columns: Columns) -> "WordVectors":
     from ml.files import read_texts
     from ml.methods.topics import Settings, learn_vectors
 
-    texts = list(read_texts(file, encoding=encoding))
+    texts = list(read_texts(file, encoding=encoding, columns=columns))
     with progress_bar() as progress:
         vectors, _, _ = learn_vectors(texts, [word], Settings(), progress=progress)
     return vectors

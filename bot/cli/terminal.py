@@ -25,8 +25,13 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda found: _STAND_INS.get(found[0], "�"), text)
 
 
-def count_of_messages(count: int) -> str:
-    return "1 message" if count == 1 else f"{count:,} messages"
+def clipped(text: str, most: int) -> str:
+    """As `printable`, and no longer than this."""
+    return printable(text if len(text) <= most else text[: most - 1] + "…")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def print_lines(lines: Iterable[str]) -> None:

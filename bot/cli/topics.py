@@ -19,10 +19,10 @@ from bot.cli.method_options import (
     setting,
     tell_if_scaled,
 )
-from bot.cli.options import MESSAGES_HELP, EncodingOption, JsonOption
+from bot.cli.options import MESSAGES_HELP, EncodingOption, JsonOption, TextColumnOption
 from bot.cli.terminal import print_json, print_lines, printable, progress_bar
 from bot.errors import TaxipotError
-from ml.files.source import DEFAULT_ENCODING
+from ml.files.source import DEFAULT_ENCODING, Columns
 from ml.types import Message
 
 if TYPE_CHECKING:
@@ -41,6 +41,7 @@ def topics(
     json: JsonOption = False,
     summary: Annotated[bool, typer.Option("--summary", help="Print only each class's five best.")] = False,
     encoding: EncodingOption = DEFAULT_ENCODING,
+    text_column: TextColumnOption = None,
     published: PublishedOption = False,
     seed: SeedOption = 0,
     # The rest are fields of the method's Settings, and reach it through `given_settings`.
@@ -82,7 +83,7 @@ def topics(
         raise TaxipotError("--sigma needs --weight gaussian.")
     words = [word.strip() for word in re.split("[,，]", queries) if word.strip()]
     undated = datetime.now(load_settings().timezone)
-    messages = list(read_messages(file, sent=undated, encoding=encoding))
+    messages = list(read_messages(file, sent=undated, encoding=encoding, columns=Columns(text_column)))
     with progress_bar() as progress:
         result = sort_texts([message.text for message in messages], words, settings, progress=progress)
     tell_if_scaled(result.min_count, settings.min_count, settings.usual_min_count)

@@ -12,17 +12,17 @@ from bot.wording.notes import Note, clip, note
 from bot.work import Refusal
 from db import examples as stored_examples
 from db.records import ExampleState
-from ml.errors import DataError
 from ml.files import examples_from_upload
-from ml.files.source import DEFAULT_ENCODING
+from ml.files.problems import FileError
+from ml.files.source import DEFAULT_ENCODING, Columns
 from ml.types import OTHER, TAXI
 
 _LESSON = re.compile(
     r"(?:other|not ?taxi|false|(?:택시팟? ?)?아님|(?P<taxi>taxi|true|택시팟)):?\s+(?P<text>.+)",
     re.IGNORECASE | re.DOTALL,
 )
-_ENCODING = re.compile(r"encoding[ =:]+([\w-]+)", re.IGNORECASE)
-"""A file's caption may hold the option that the error for an undecodable file names."""
+_OPTION = re.compile(r'(encoding|text-column|label-column)[ =:]+(?:["“](.+?)["”]|([\w-]+))', re.IGNORECASE)
+"""A file's caption may hold the options that the errors name."""
 
 
 def teach(request: Request) -> Note:
@@ -50,14 +50,21 @@ def take_file(request: Request) -> Note:
         raise Refusal(say.FILE_TOO_BIG, limit=limits.UPLOAD_BYTES // 2**20)
     if request.file is None:
         raise Refusal(say.FILE_NOT_FETCHED)
-    named = _ENCODING.search(request.message.caption)
-    encoding = named[1] if named else DEFAULT_ENCODING
+    options = {
+        name.lower(): quoted or bare for name, quoted, bare in _OPTION.findall(request.message.caption)
+    }
     try:
         rows = examples_from_upload(
-            document.file_name, request.file, max_rows=limits.EXAMPLES, encoding=encoding
+            document.file_name,
+            request.file,
+            max_rows=limits.EXAMPLES,
+            encoding=options.get("encoding", DEFAULT_ENCODING),
+            columns=Columns(options.get("text-column"), options.get("label-column")),
         )
-    except DataError as error:
-        raise Refusal(say.FILE_REFUSED, cause=clip(str(error), 1000)) from None
+    except FileError as error:
+        raise Refusal(
+            say.FILE_REFUSED, korean=clip(error.korean, 1000), english=clip(str(error), 1000)
+        ) from None
     new = examples.accept_all(request.work, request.user_id, {row.text: row.label for row in rows})
     return say.file_taken(request.language, len(rows), new)
 

@@ -31,8 +31,8 @@ MODEL_RETIRED = Phrase(
     "Someone used /forget, so the models that learnt from their examples are retired. To relearn the rest: /retrain",
 )
 FILE_REFUSED = Phrase(
-    "파일을 받지 않았어요.\n{cause}\n\n한글 엑셀의 CSV라면 캡션에 <code>--encoding cp949</code> 를 적어 주세요.",
-    "The file was not taken.\n{cause}\n\nFor a CSV from Korean Excel, put <code>--encoding cp949</code> in its caption.",
+    "파일을 받지 않았어요.\n{korean}",
+    "The file was not taken.\n{english}\n\nAn option such as <code>--encoding cp949</code> goes in the file's caption.",
 )
 FILE_TOO_BIG = Phrase("파일은 {limit} MB까지 받을 수 있어요.", "A file can be {limit} MB at most.")
 FILE_NOT_FETCHED = Phrase(

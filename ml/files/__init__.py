@@ -5,47 +5,55 @@ DataError, naming the file and the line.
 """
 
 import io
-import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import datetime, tzinfo
 from itertools import islice
-from pathlib import Path, PurePath
-from typing import BinaryIO
+from pathlib import Path
 
-from ml.errors import DataError
-from ml.files import labels
-from ml.files.formats import read_records
+from ml.files import labels, problems
+from ml.files.formats import read_path, read_stream
+from ml.files.problems import file_error
 from ml.files.records import Record
-from ml.files.source import DEFAULT_ENCODING, DEFAULT_ZONE, ReadOptions, Source
+from ml.files.source import DEFAULT_ENCODING, DEFAULT_ZONE, USUAL_COLUMNS, Columns, ReadOptions
 from ml.types import Example, Message
 
 MAX_EXAMPLES = 2_000_000
 
-_DATA_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".txt")
-_WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers", ".cell")
-
 
 def read_messages(
-    path: Path | str, *, sent: datetime, encoding: str = DEFAULT_ENCODING, preview: bool = True
+    path: Path | str,
+    *,
+    sent: datetime,
+    encoding: str = DEFAULT_ENCODING,
+    columns: Columns = USUAL_COLUMNS,
+    preview: bool = True,
 ) -> Iterator[Message]:
     """Streams the messages. `sent` stands in where the file gives no time, and lends its time zone.
 
     Pass `preview=False` when the messages will be kept as data: a Telegram export is then refused.
     """
-    for record in _records(Path(path), ReadOptions(encoding, sent.tzinfo or DEFAULT_ZONE, preview=preview)):
+    for record in read_path(
+        Path(path), ReadOptions(encoding, sent.tzinfo or DEFAULT_ZONE, columns, preview=preview)
+    ):
         yield Message(record.text, record.sent or sent)
 
 
-def read_texts(path: Path | str, *, encoding: str = DEFAULT_ENCODING, preview: bool = True) -> Iterator[str]:
+def read_texts(
+    path: Path | str,
+    *,
+    encoding: str = DEFAULT_ENCODING,
+    columns: Columns = USUAL_COLUMNS,
+    preview: bool = True,
+) -> Iterator[str]:
     """Streams the texts alone."""
-    return (
-        record.text for record in _records(Path(path), ReadOptions(encoding, DEFAULT_ZONE, preview=preview))
-    )
+    options = ReadOptions(encoding, DEFAULT_ZONE, columns, preview=preview)
+    return (record.text for record in read_path(Path(path), options))
 
 
 def read_examples(
     *paths: Path | str,
     encoding: str = DEFAULT_ENCODING,
+    columns: Columns = USUAL_COLUMNS,
     positive: str | None = None,
     timezone: tzinfo = DEFAULT_ZONE,
 ) -> list[Example]:
@@ -53,25 +61,37 @@ def read_examples(
 
     Repeated, contradictory and empty texts are kept: public data sets have them, and are used whole.
     """
+    options = ReadOptions(encoding, timezone, columns, labelled=True)
+    return as_examples({str(path): read_path(Path(path), options) for path in paths}, positive)
+
+
+def as_examples(files: Mapping[str, Iterator[Record]], positive: str | None) -> list[Example]:
+    """As `read_examples`, of files that are open already, by name."""
     records: list[Record] = []
-    for path in paths:
-        stream = _records(Path(path), ReadOptions(encoding, timezone, labelled=True))
+    for name, stream in files.items():
         if not (rows := labels.without_stray_rows(_at_most(MAX_EXAMPLES, stream))):
-            raise DataError(f"{path} has no examples.")
+            raise file_error(problems.NO_EXAMPLES, file=name)
         records += rows
     if positive is not None:
-        labels.check_positive(" or ".join(map(str, paths)), records, positive)
+        labels.check_positive(" or ".join(files), records, positive)
     return labels.spelt_alike([labels.as_example(record, positive) for record in records])
 
 
 def examples_from_upload(
-    name: str, content: bytes, *, max_rows: int, encoding: str = DEFAULT_ENCODING
+    name: str,
+    content: bytes,
+    *,
+    max_rows: int,
+    encoding: str = DEFAULT_ENCODING,
+    columns: Columns = USUAL_COLUMNS,
 ) -> list[Example]:
-    """Distinct examples, of both taxi and other, from a file that was sent to the bot."""
-    stream = _stream_records(name, io.BytesIO(content), ReadOptions(encoding, DEFAULT_ZONE, labelled=True))
+    """Distinct examples, of both taxi and other, from a file that was sent to the bot. Raises FileError."""
+    stream = read_stream(
+        name, io.BytesIO(content), ReadOptions(encoding, DEFAULT_ZONE, columns, labelled=True)
+    )
     records = labels.as_taxi_or_other(_at_most(max_rows, stream))
     if not records:
-        raise DataError(f"{name} has no examples.")
+        raise file_error(problems.NO_EXAMPLES, file=name)
     labels.check_consistent(records)
     labels.check_both_classes(records)
     return [labels.as_example(record) for record in labels.without_repeats(records)]
@@ -80,32 +100,5 @@ def examples_from_upload(
 def _at_most(limit: int, stream: Iterator[Record]) -> list[Record]:
     records = list(islice(stream, limit + 1))
     if len(records) > limit:
-        raise records[-1].place.error(f"there are more than {limit:,} rows. Split the file.")
+        raise records[-1].place.error(problems.MANY_ROWS, limit=limit)
     return records
-
-
-def _records(path: Path, options: ReadOptions) -> Iterator[Record]:
-    try:
-        if path == Path("-"):
-            if sys.stdin is None:
-                raise DataError("Cannot read standard input: it is closed.")
-            yield from _stream_records("standard input", sys.stdin.buffer, options)
-            return
-        for file in _files_in(path) if path.is_dir() else [path]:
-            with file.open("rb") as stream:
-                yield from _stream_records(str(file), stream, options)
-    except OSError as error:
-        raise DataError(f"Cannot read {error.filename or path}: {error.strerror}.") from None
-
-
-def _files_in(folder: Path) -> list[Path]:
-    files = sorted(file for file in folder.glob("[!.]*") if file.suffix.lower() in _DATA_SUFFIXES)
-    if not files:
-        raise DataError(f"The folder {folder} has no file that ends in {', '.join(_DATA_SUFFIXES)}.")
-    return files
-
-
-def _stream_records(name: str, stream: BinaryIO, options: ReadOptions) -> Iterator[Record]:
-    if PurePath(name).suffix.lower() in _WORKBOOK_SUFFIXES:
-        raise DataError(f'{name} is a workbook. Save its sheet as "CSV UTF-8".')
-    return read_records(Source(name, stream, options))

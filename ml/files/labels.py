@@ -6,7 +6,9 @@ from dataclasses import replace
 from functools import lru_cache
 
 from ml.errors import DataError
+from ml.files import problems, source
 from ml.files.markup import OTHER_KINDS, TAXI_KINDS
+from ml.files.problems import file_error
 from ml.files.records import Record
 from ml.files.source import quoted
 from ml.types import OTHER, TAXI, Example
@@ -72,8 +74,11 @@ def check_consistent(records: Iterable[Record]) -> None:
         first = firsts.setdefault(_wording(record), record)
         if first.label != record.label:
             raise record.place.error(
-                f"{quoted(record.text)} is {record.label} here but {first.label} "
-                f"on line {first.place.line}. Remove one of the two."
+                problems.CONTRADICTION,
+                text=quoted(record.text),
+                label=record.label,
+                other=first.label,
+                line=first.place.line,
             )
 
 
@@ -81,23 +86,24 @@ def check_both_classes(records: Sequence[Record]) -> None:
     first, last = records[0], records[-1]
     if all(record.label == first.label for record in records):
         missing = OTHER if first.label == TAXI else TAXI
-        raise DataError(
-            f"{first.place.name} has only one class: from line {first.place.line} to line {last.place.line}, "
-            f"every label is {first.label}. Add some {missing} examples."
+        raise file_error(
+            problems.ONE_CLASS,
+            file=first.place.name,
+            first=first.place.line,
+            last=last.place.line,
+            label=first.label,
+            missing=missing,
         )
 
 
 def listed(labels: Iterable[str]) -> str:
-    names = sorted(labels)
-    return ", ".join(map(quoted, names[:8])) + (", …" if len(names) > 8 else "")
+    return source.listed(sorted(labels))
 
 
 def _taxi_or_other(record: Record) -> str:
     label = _UPLOAD_LABELS.get(_plain(_label(record)))
     if label is None:
-        raise record.place.error(
-            f"the label {quoted(record.label)} is unknown. Use taxi/other, True/False or 1/0."
-        )
+        raise record.place.error(problems.UNKNOWN_LABEL, value=quoted(record.label))
     return label
 
 
@@ -113,7 +119,5 @@ def _plain(label: str) -> str:
 
 def _label(record: Record) -> str:
     if record.label is None:
-        raise record.place.error(
-            "there is no label. Each message needs one, in a column or key called label."
-        )
+        raise record.place.error(problems.NO_LABEL)
     return record.label

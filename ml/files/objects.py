@@ -1,14 +1,14 @@
 """Messages as JSON objects: one to a line, or in an array."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import tzinfo
 from typing import Any
 
-import ijson
-
-from ml.files.records import Record, text_name, time_in
-from ml.files.source import Place, ReadOptions, Source, quoted
+from ml.files import problems
+from ml.files.documents import stream_values
+from ml.files.records import Record, time_in
+from ml.files.source import Place, ReadOptions, Source, plain_name, quoted
 from ml.types import Trip, Window
 
 _TRIP_KEYS = frozenset({"depart", "from", "to", "seats"})
@@ -22,66 +22,53 @@ def read_json_lines(source: Source) -> Iterator[Record]:
         try:
             value = json.loads(line)
         except (ValueError, RecursionError):
-            raise place.error(
-                'this is not JSON. Each line is one object, as {"text": "택시 타실 분"}.'
-            ) from None
+            raise place.error(problems.NOT_JSON) from None
         yield _record(place, value, source.options)
 
 
 def read_json_array(source: Source) -> Iterator[Record]:
-    return (_record(place, value, source.options) for place, value in stream_items(source, "item"))
+    return (_record(place, value, source.options) for place, _, value in stream_values(source, "[]"))
 
 
-def stream_items(source: Source, *paths: str) -> Iterator[tuple[Place, Any]]:
-    """The values at ijson's `paths` in one large document, each with the line on which it ends."""
-    found = ijson.sendable_list()
-    parsers = [ijson.items_coro(found, path, use_float=True) for path in paths]
-    line = 1
-    try:
-        for piece in filter(None, source.pieces()):
-            for parser in parsers:
-                parser.send(piece.encode())
-            yield from ((source.at(line), value) for value in found)
-            found.clear()
-            line += piece.endswith("\n")
-        for parser in parsers:
-            parser.close()
-    except (ijson.JSONError, UnicodeError):
-        raise source.at(line).error("the JSON is broken or cut short here.") from None
+def fields_of(value: object) -> dict[str, Any]:
+    """An object's keys in their plain spelling. Anything else has none."""
+    return {plain_name(key): item for key, item in value.items()} if isinstance(value, dict) else {}
 
 
 def _record(place: Place, value: object, options: ReadOptions) -> Record:
-    fields = {key.strip().lower(): item for key, item in value.items()} if isinstance(value, dict) else {}
-    name = text_name(fields)
+    fields, columns = fields_of(value), options.columns
+    name = columns.text_in(fields)
     if name is None:
-        raise place.error('expected an object with a "text" or a "document".')
-    text, written = _string(place, fields, name), _word(place, fields, "sent")
+        wanted = " or ".join(f'a "{name}"' for name in columns.text_names)
+        raise place.error(problems.NO_TEXT_KEY, wanted=wanted)
+    text, written = _string(place, fields, name), word_in(place, fields, "sent")
     sent = time_in(place, "sent", written, options.timezone) if written else None
     if not options.labelled:
-        return Record(place, text, sent)
-    trip = None if _TRIP_KEYS.isdisjoint(fields) else _trip(place, fields, options.timezone)
-    return Record(place, text, sent, _word(place, fields, "label"), _word(place, fields, "kind"), trip=trip)
+        return Record(place, text, sent, fields=fields, is_object=True)
+    label, kind = word_in(place, fields, columns.label_name), word_in(place, fields, "kind")
+    trip = None if _TRIP_KEYS.isdisjoint(fields) else trip_in(place, fields, options.timezone)
+    return Record(place, text, sent, label, kind, trip=trip, fields=fields, is_object=True)
 
 
-def _string(place: Place, fields: dict[str, Any], name: str) -> str:
+def _string(place: Place, fields: Mapping[str, Any], name: str) -> str:
     value = fields.get(name)
     if isinstance(value, str):
         return value.encode(errors="replace").decode()  # JSON can spell half of an emoji; UTF-8 cannot.
     if isinstance(value, list | dict):
-        raise place.error(f"{name} must be a string, not {quoted(value)}.")
+        raise place.error(problems.NOT_A_STRING, name=name, value=quoted(value))
     return "" if value is None else json.dumps(value)
 
 
-def _word(place: Place, fields: dict[str, Any], name: str) -> str | None:
+def word_in(place: Place, fields: Mapping[str, Any], name: str) -> str | None:
     return (_string(place, fields, name).strip() or None) if name in fields else None
 
 
-def _trip(place: Place, fields: dict[str, Any], timezone: tzinfo) -> Trip:
+def trip_in(place: Place, fields: Mapping[str, Any], timezone: tzinfo) -> Trip:
     return Trip(
         _window(place, fields.get("depart"), timezone),
-        _word(place, fields, "from"),
-        _word(place, fields, "to"),
-        _seats(place, _word(place, fields, "seats")),
+        word_in(place, fields, "from"),
+        word_in(place, fields, "to"),
+        _seats(place, word_in(place, fields, "seats")),
     )
 
 
@@ -89,7 +76,7 @@ def _window(place: Place, depart: object, timezone: tzinfo) -> Window | None:
     if not depart:
         return None
     if not isinstance(depart, list) or len(depart) != 2:
-        raise place.error(f"depart must be [earliest, latest] or null, not {quoted(depart)}.")
+        raise place.error(problems.NOT_A_WINDOW, value=quoted(depart))
     return Window(*(time_in(place, "depart", str(end), timezone) for end in depart))
 
 
@@ -97,4 +84,4 @@ def _seats(place: Place, seats: str | None) -> int | None:
     try:
         return int(seats.removesuffix(".0")) if seats else None
     except ValueError:
-        raise place.error(f"seats must be a whole number or null, not {quoted(seats)}.") from None
+        raise place.error(problems.NOT_A_COUNT, value=quoted(seats)) from None

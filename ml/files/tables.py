@@ -5,16 +5,18 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
+from operator import eq
+from statistics import mode
 
-from ml.files.records import TEXT_NAMES, Record, text_name, time_in
+from ml.files import problems
+from ml.files.records import Record, time_in
 from ml.files.sheet import SCORE_COLUMN, unguard
-from ml.files.source import MAX_TEXT, Place, Source
+from ml.files.source import MAX_TEXT, Place, Source, listed, plain_name
 
 Row = tuple[int, list[str]]
 """The line on which a row starts, and its cells."""
 
 _DELIMITERS = "\t,;|"
-_COLUMNS = (*TEXT_NAMES, "label", "kind", "sent")
 
 _QUOTED = r'"(?:[^"]|"")*+'
 _TAB_CELL = re.compile(rf'\t(?:({_QUOTED}")(?=\t|\Z)|([^\t]*))')
@@ -31,20 +33,32 @@ class Header:
 
 def find_header(source: Source, *wanted: str) -> Header | None:
     """The first row to have a wanted column. Titles, blank rows and Excel's `sep=` may stand above it."""
+    return next((row for row in _head_rows(source) if any(name in row.names for name in wanted)), None)
+
+
+def likely_columns(source: Source) -> list[str]:
+    """The names in the first row that is as wide as most are, which a title is not."""
+    rows = [names for row in _head_rows(source) if (names := [name for name in row.names if name])]
+    width = mode(map(len, reversed(rows))) if rows else 0
+    return next((names for names in rows if len(names) >= width), [])
+
+
+def _head_rows(source: Source) -> Iterator[Header]:
     delimiters = "\t" if source.suffix == ".tsv" else ","
     for number, line in enumerate(source.head, start=1):
         delimiter = max(delimiters + _DELIMITERS, key=line.count)
-        names = [cell.strip().strip('"').strip().lower() for cell in line.split(delimiter)]
-        if any(name in names for name in wanted):
-            return Header(number, delimiter, names, quoted=line.startswith('"'))
-    return None
+        cells = next(csv.reader([line[:MAX_TEXT]], delimiter=delimiter, skipinitialspace=True), [])
+        yield Header(number, delimiter, list(map(plain_name, cells)), quoted=line.startswith('"'))
 
 
 def read_table(source: Source, header: Header) -> Iterator[Record]:
-    for name in _COLUMNS:
+    columns = source.options.columns
+    for name in (*columns.text_names, columns.label_name, "kind", "sent"):
         if header.names.count(name) > 1:
-            raise source.at(header.line).error(f"two columns are called {name}. Rename one.")
-    text_column = text_name(header.names) or ""
+            raise source.at(header.line).error(problems.TWO_COLUMNS, name=name)
+    if source.options.labelled and columns.label_name not in header.names:
+        raise source.at(header.line).error(problems.NO_LABEL_COLUMN, columns=listed(header.names))
+    text_column = columns.text_in(header.names) or ""
     written_by_classify = SCORE_COLUMN in header.names
     for place, row in read_rows(source, header):
         text, sent = row.get(text_column, ""), row.get("sent", "").strip()
@@ -52,8 +66,9 @@ def read_table(source: Source, header: Header) -> Iterator[Record]:
             place,
             unguard(text) if written_by_classify else text,
             time_in(place, "sent", sent, source.options.timezone) if sent else None,
-            row.get("label", "").strip() or None,
+            row.get(columns.label_name, "").strip() or None,
             row.get("kind", "").strip() or None,
+            fields=row,
         )
 
 
@@ -64,11 +79,14 @@ def read_rows(source: Source, header: Header) -> Iterator[tuple[Place, dict[str,
     for line, cells in split(source, header):
         if "".join(cells[width:]).strip():
             raise source.at(line).error(
-                f"there are {len(cells)} cells, but the header has {width}. "
-                f"Put double quotes around a text that holds {header.delimiter!r}."
+                problems.MANY_CELLS, cells=len(cells), width=width, mark=repr(header.delimiter)
             )
-        if "".join(cells).strip() and [cell.strip().lower() for cell in cells] != header.names:
+        if "".join(cells).strip() and not _repeats(header, cells):
             yield source.at(line), dict(zip(header.names, cells, strict=False))
+
+
+def _repeats(header: Header, cells: list[str]) -> bool:
+    return len(cells) == len(header.names) and all(map(eq, map(plain_name, cells), header.names))
 
 
 def _csv_rows(source: Source, header: Header) -> Iterator[Row]:
@@ -80,10 +98,7 @@ def _csv_rows(source: Source, header: Header) -> Iterator[Row]:
             yield start, cells
             start = header.line + reader.line_num + 1
     except csv.Error:
-        raise source.at(start).error(
-            f"a quote is out of place or never closed, or a cell is longer than {MAX_TEXT:,} characters. "
-            'A text that holds quotes is written "like ""this"" one".'
-        ) from None
+        raise source.at(start).error(problems.STRAY_QUOTE, limit=MAX_TEXT) from None
 
 
 def _tab_rows(source: Source, header: Header) -> Iterator[Row]:

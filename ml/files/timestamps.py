@@ -1,23 +1,25 @@
 """When a message was sent, as programs and spreadsheets write it."""
 
 import re
-from datetime import date, datetime, time, timedelta, tzinfo
+import unicodedata
+from contextlib import suppress
+from datetime import datetime, timedelta, tzinfo
 from functools import lru_cache
 
 _ADVICE = "Write it as 2027-03-12T17:40."
 _YEARS = range(1970, 3000)
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_GUESSES = (datetime(4, 1, 1), datetime(8, 12, 31))  # noqa: DTZ001
+_ZONES = {"KST": 9 * 3600}
 
 _UNIX = re.compile(r"(\d{10})(?:\d{3}|\.\d+)?")
 _SERIAL = re.compile(r"\d{5}(?:\.\d+)?")  # A spreadsheet's count of days, from a cell that lost its format.
 _CLOCK = re.compile(
     r"(?P<before>오전|오후|[ap]m)?\s*(?<!\d)(?P<hour>\d{1,2})(?::|시\s*)(?P<minute>\d{1,2})분?"
-    r"(?::(?P<second>\d\d)(?:\.\d+)?)?\s*(?P<after>오전|오후|[ap]\.?m\.?)?"
+    r"(?::(?P<second>\d\d)(?:\.\d+)?)?\s*(?P<after>오전|오후|[ap]\.?m\.?)?",
+    re.IGNORECASE,
 )
-_FILLER = re.compile(
-    r"\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|\bat\b|\S요일|\(\S\)|(?<=\d)(?:st|nd|rd|th|t)\b"
-)
-_DATE_PART = re.compile(r"\d+|[^\d\s,./년월일-]+")
+_KOREAN_WEEKDAY = re.compile(r"\S요일|\(\S\)")
+_KOREAN_UNIT = re.compile(r"(?<=\d)\s*[년월일.]\s*")
 
 
 class _Ambiguous(ValueError):
@@ -54,36 +56,37 @@ def _parse(written: str, timezone: tzinfo) -> datetime:
     if _SERIAL.fullmatch(written):
         midnight = datetime(1899, 12, 30, tzinfo=timezone)
         return midnight + timedelta(seconds=round(float(written) * 86_400))
-    try:
+    with suppress(ValueError):
         return datetime.fromisoformat(written)
-    except ValueError:
-        written = written.lower()
+    written = unicodedata.normalize("NFKC", written)
     clock = _CLOCK.search(written)
-    return datetime.combine(_day(_CLOCK.sub(" ", written, count=1)), _time(clock) if clock else time())
-
-
-def _time(clock: re.Match[str]) -> time:
+    if clock is None:
+        return _midnight(written)
     hour = int(clock["hour"])
     if (half := clock["before"] or clock["after"]) and hour <= 12:
-        hour = hour % 12 + (12 if half.startswith(("오후", "p")) else 0)
-    return time(hour, int(clock["minute"]), int(clock["second"] or 0))
+        hour = hour % 12 + (12 if half.lower().startswith(("오후", "p")) else 0)
+    midnight = _midnight(_CLOCK.sub(" 00:00 ", written, count=1))
+    return midnight.replace(hour=hour, minute=int(clock["minute"]), second=int(clock["second"] or 0))
 
 
-def _day(written: str) -> date:
-    first, second, third = _DATE_PART.findall(_FILLER.sub(" ", written))
-    if first.isdigit() and len(first) == 4:
-        return date(int(first), _month(second), int(third))
-    if len(third) != 4:
+@lru_cache(maxsize=256)
+def _midnight(written: str) -> datetime:
+    """The date and any offset. dateutil reads no Korean clock, and is too slow to be given every minute."""
+    from dateutil.parser import parse
+
+    written = _KOREAN_UNIT.sub(" ", _KOREAN_WEEKDAY.sub(" ", written))
+    # dateutil guesses at whatever is missing or unclear, so it is asked twice, with opposite guesses.
+    one = parse(written, default=_GUESSES[0], tzinfos=_zone)
+    is_year_first = written.lstrip()[:4].isdigit()
+    other = parse(written, default=_GUESSES[1], dayfirst=not is_year_first, tzinfos=_zone)
+    if one.year != other.year:
+        raise ValueError
+    if one.date() != other.date() or str(one.year) not in written:
         raise _Ambiguous
-    if not first.isdigit():
-        return date(int(third), _month(first), int(second))
-    if not second.isdigit():
-        return date(int(third), _month(second), int(first))
-    month, day = sorted((int(first), int(second)))
-    if month != day <= 12:
-        raise _Ambiguous
-    return date(int(third), month, day)
+    return one
 
 
-def _month(written: str) -> int:
-    return int(written) if written.isdigit() else _MONTHS.index(written[:3]) + 1
+def _zone(name: str | None, offset: int | None) -> int | None:
+    if name and offset is None and name not in _ZONES:
+        raise ValueError
+    return _ZONES[name] if name and offset is None else offset

@@ -86,12 +86,19 @@ async def test_a_file_from_korean_excel_is_read_once_its_caption_says_so(campus)
     assert len(accepted(campus)) == 2
 
 
+async def test_a_caption_may_name_a_files_columns(campus):
+    content = "글 내용,라벨\n노랑이 ㄱ,1\n치킨 ㄱ,0\n"
+    assert "'글 내용', '라벨'" in await upload(campus, content)
+    await upload(campus, content, caption='--text-column "글 내용" --label-column 라벨')
+    assert len(accepted(campus)) == 2
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("text,label\n가,taxi\n나,taxi\n", "taxi"),
-        ("text,label\n가,taxi\n나,<maybe>\n", "line 3"),
-        ("text,label\n가,taxi\n나,other\n가,other\n", "line 4"),
+        ("text,label\n가,taxi\n나,taxi\n", "라벨이 전부 같아요"),
+        ("text,label\n가,taxi\n나,<maybe>\n", "3번째 줄: 모르는 라벨"),
+        ("text,label\n가,taxi\n나,other\n가,other\n", "4번째 줄"),
         ("text,label\n" + "".join(f"글{row},{row % 2}\n" for row in range(limits.EXAMPLES + 1)), "5,000"),
         ("x" * (limits.UPLOAD_BYTES + 1), "2 MB"),
     ],

@@ -28,6 +28,34 @@ def test_a_post_is_shown_with_its_fields_and_the_words_that_gave_them(taxipot):
     ]
 
 
+def test_a_message_needs_no_quotes(taxipot):
+    assert taxipot(*CLASSIFY, *POST.split(), "--json").out == taxipot(*CLASSIFY, POST, "--json").out
+
+
+def test_every_ride_of_a_post_is_given_and_the_first_keeps_its_fields(taxipot):
+    post = "6시 정문에서 대전역, 9시 대전역에서 기숙사 택시 같이 타실 분"
+    two, none = taxipot(*CLASSIFY, "--json", "--file", "-", stdin=f"{post}\n{CHAT}").objects
+    assert [(ride["depart"][0][-5:], ride["from"], ride["to"]) for ride in two["rides"]] == [
+        ("18:00", "정문", "대전역"),
+        ("21:00", "대전역", "기숙사"),
+    ]
+    assert two.items() >= two["rides"][0].items() and none["rides"] == []
+    assert "21:00" in taxipot(*CLASSIFY, post).out.partition("ride 2")[2]
+
+
+def test_a_tables_own_column_names_are_listed_until_they_are_given(taxipot):
+    path = write("a.csv", f"택시 글 모음\n문장,라벨\n{POST},taxi\n{CHAT},other\n")
+    refusal = taxipot(*CLASSIFY, "--file", path).refusal
+    assert "'문장', '라벨'" in refusal and "--text-column" in refusal
+    assert "called 문쟝" in taxipot(*CLASSIFY, "--file", path, "--text-column", "문쟝").refusal
+    assert len(taxipot(*CLASSIFY, "--file", path, "--text-column", "문장", "--json").objects) == 2
+    evaluate = ("evaluate", path, "--model", "rules", "--json", "--text-column", "문장")
+    assert (
+        "'문장', '라벨'. Name the one that holds the labels with --label-column" in taxipot(*evaluate).refusal
+    )
+    assert taxipot(*evaluate, "--label-column", "라벨").objects[0]["accuracy"] == 1
+
+
 def test_json_has_a_line_for_every_record_in_order(taxipot):
     records = [
         {"text": POST},

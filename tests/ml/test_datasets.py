@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 from datetime import datetime
 from pathlib import Path
 from zoneinfo import ZoneInfo
@@ -10,8 +11,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ml.errors import DataError
-from ml.files import examples_from_upload, read_examples, read_messages, read_texts
+from ml.files import examples_from_upload, problems, read_examples, read_messages, read_texts
+from ml.files.formats import read_stream
 from ml.files.sheet import write_sheet
+from ml.files.source import Columns, ReadOptions
 from ml.files.timestamps import parse_timestamp
 from ml.types import Example, Message, Reading, Span, Trip, Window
 
@@ -90,6 +93,57 @@ def test_a_file_reads_the_same_however_it_was_saved(saved, name, content):
 def test_a_bad_file_is_refused_with_its_cause_and_line(saved, name, content, cause):
     with pytest.raises(DataError, match=cause):
         read_examples(saved(name, content))
+
+
+class Endless(io.RawIOBase):
+    """A start, and then one line that never ends."""
+
+    def __init__(self, start, filler):
+        self.start, self.filler, self.given = start.encode(), filler.encode(), 0
+
+    def readable(self):
+        return True
+
+    def readinto(self, buffer):
+        data = self.filler * (len(buffer) // len(self.filler)) if self.given else self.start
+        buffer[: len(data)] = data
+        self.given += len(data)
+        assert self.given < 4_000_000, "read on far past the limit"
+        return len(data)
+
+
+@pytest.mark.parametrize(
+    ("start", "filler", "cause"),
+    [
+        ("a", "a", "longer than 1,000,000"),
+        ("text,label\n", "a,", "longer than 1,000,000"),
+        ('{"text": "', "a", "longer than 1,000,000"),
+        ('[{"text": "', "a", "longer than 1,000,000"),
+        ('[{"text": [', '"aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa",', "longer than 1,000,000"),
+        ('{"messages": [{"text": "', "a", "longer than 1,000,000"),
+        ('{"messages": [], "about": "', "a", "longer than 1,000,000"),
+        ('{"messages": [', "[", "broken"),
+    ],
+)
+def test_an_endless_line_is_refused_without_reading_it_all(start, filler, cause):
+    with pytest.raises(DataError, match=cause):
+        list(
+            read_stream(
+                "a", io.BufferedReader(Endless(start, filler)), ReadOptions("utf-8", SEOUL, preview=True)
+            )
+        )
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", f'text,"글, 내용",정답\n1,{POST},taxi\n2,{CHAT},other\n'),
+        ("a.txt", f"\u1100\u1173\u11af, 내용\t정답\t비고\n{POST}\ttaxi\n{CHAT}\tother\n"),
+        ("a.jsonl", line(**{"글, 내용": POST, "정답": "taxi"}) + line(**{"글, 내용": CHAT, "정답": "other"})),
+    ],
+)
+def test_the_columns_may_have_any_names(saved, name, content):
+    assert read_examples(saved(name, content), columns=Columns("글, 내용", "정답")) == CLEAN
 
 
 def test_a_missing_file_is_named(tmp_path):
@@ -214,6 +268,8 @@ def test_every_json_line_is_a_message_and_may_have_its_own_time(saved):
         "2027. 3. 25. 오후 5:40", "2027-03-25 5:40:00 PM", "2027년 3월 25일 목요일 17시 40분",
         "2027.03.25(목) 17:40", "Thursday, March 25, 2027 at 5:40\u202fPM", "25-Mar-2027 17:40",
         "25/03/2027 17:40", "3/25/2027 17:40", "1805964000", "1805964000000", "46471.7361111111",
+        "Thu, 25 Mar 2027 08:40:00 +0000", "2027-03-25 17:40 KST",
+        "2027/03/25 08:40:00 UTC", "25.03.2027 17:40",
     ],
 )  # fmt: skip
 def test_a_time_is_read_however_it_is_spelt(written):
@@ -221,7 +277,18 @@ def test_a_time_is_read_however_it_is_spelt(written):
 
 
 @pytest.mark.parametrize(
-    "written", ["3/4/2027", "27-03-25 17:40", "2027-02-30", "9999-12-31", "17:40", "어제"]
+    "written",
+    [
+        "3/4/2027",
+        "27-03-25 17:40",
+        "2027-02-30",
+        "9999-12-31",
+        "17:40",
+        "어제",
+        "March 2027",
+        "3/25 17:40",
+        "2027/3/25 17:40 PST",
+    ],
 )
 def test_an_ambiguous_or_impossible_time_is_refused(written):
     with pytest.raises(ValueError, match=r"^is "):
@@ -250,6 +317,13 @@ def test_an_upload_gives_each_example_once_as_taxi_or_other(yes, no):
 def test_an_upload_that_would_teach_nonsense_is_refused(rows, cause):
     with pytest.raises(DataError, match=cause):
         upload(*rows)
+
+
+def test_a_korean_refusal_has_no_english_but_what_is_to_be_typed():
+    typed = r"\{\w+(:,)?\}|CSV UTF-8|--encoding|utf-\d+|cp949|text|label|taxi"
+    for problem in vars(problems).values():
+        if isinstance(problem, problems.Problem):
+            assert not re.search("[A-Za-z]", re.sub(typed, "", problem.korean)), problem
 
 
 AWKWARD = st.lists(st.sampled_from([*"=+-@'\" ,;\t\n\x00/12가\u2028\ufeff", "text"]), max_size=6).map("".join)
@@ -297,3 +371,6 @@ def test_any_file_is_read_or_refused_in_one_line(tmp_path_factory, suffix, conte
     except DataError as error:
         assert str(error).startswith(str(path))
         assert "\n" not in str(error)
+    with pytest.raises(problems.FileError) as refusal:  # The fragments hold no example of `other`.
+        examples_from_upload(path.name, path.read_bytes(), max_rows=10)
+    assert "요" in refusal.value.korean

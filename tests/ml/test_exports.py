@@ -1,4 +1,5 @@
 import json
+import unicodedata
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -6,6 +7,7 @@ import pytest
 
 from ml.errors import DataError
 from ml.files import examples_from_upload, read_examples, read_messages
+from ml.files.conversations import read_conversations
 from ml.types import Message
 
 SEOUL = ZoneInfo("Asia/Seoul")
@@ -130,6 +132,59 @@ def test_dates_and_chat_pasted_into_a_message_stay_in_it(export):
     assert [message.text for message in read_messages(export(content), sent=NOW)] == [POST, f"저요{pasted}"]
 
 
+@pytest.mark.parametrize("layout", KAKAO)
+def test_a_kakaotalk_export_keeps_its_writers(export, layout):
+    first, second = read_conversations(export(KAKAO[layout]))
+    assert (first.id, second.id) == (1, 2)
+    assert first.who.startswith(("하늘", "Haneul")) and second.who in ("바다", "Bada", "회원님", "you")
+
+
+@pytest.mark.parametrize("layout", KAKAO)
+@pytest.mark.parametrize(
+    "dated",
+    [
+        "2026년 3월 13일 금요일\n두 분",
+        "2026년 3월 7일 토요일\n두 분",
+        "2026년 3월 13일 오전 9:00\n두 분",
+        "2026년 3월 13일 오전 9:00, 정문",
+    ],
+)
+def test_a_date_on_a_line_of_its_own_stays_in_its_message(export, layout, dated):
+    first, second = read_messages(export(KAKAO[layout].replace(POST, f"{POST}\n{dated}")), sent=NOW)
+    assert (first.text, second) == (f"{POST}\n{dated}", CONVERSATION[1])
+
+
+@pytest.mark.parametrize(
+    "notice",
+    [
+        "구름님이 부방장에서 해제되었습니다.",
+        "채팅방 관리자가 3개의 메시지를 가렸습니다.",
+        "별님이 들어왔습니다.운영정책을 위반한 메시지로 신고 접수 시 이용에 제한이 있을 수 있습니다.",
+        "방장이 하늘님에서 바다님으로 변경되었습니다.",
+        "Byeol has been removed from this chatroom.",
+    ],
+)
+def test_a_notice_is_neither_a_message_nor_part_of_one(export, notice):
+    windows = KAKAO["windows-korean"] + f"{notice}\n"
+    mac = KAKAO["mac"] + f'2026-03-07 00:06:00,"별","{notice}"\n'
+    for content in (windows.replace("구름님이 나갔습니다.", notice), mac):
+        assert list(read_messages(export(content), sent=NOW)) == CONVERSATION
+
+
+def test_thousands_of_notices_in_a_row_are_no_long_message(export):
+    notice = "2026년 3월 6일 오후 12:19, 하늘님이 바다님을 초대했습니다.\n"
+    content = KAKAO["android-korean"].replace(notice, notice * 4000)
+    assert list(read_messages(export(content), sent=NOW)) == CONVERSATION
+
+
+@pytest.mark.parametrize("layout", KAKAO)
+def test_decomposed_hangul_and_no_break_spaces_lose_no_message(export, layout):
+    content = unicodedata.normalize(
+        "NFD", KAKAO[layout].replace("오후 ", "오후\xa0").replace("6일 ", "6일\xa0")
+    )
+    assert list(read_messages(export(content), sent=NOW)) == CONVERSATION
+
+
 def test_an_export_in_an_unknown_layout_is_not_taken_for_an_empty_chat(export):
     content = "Taxi\nDate Saved : 2026-03-08\n" + "2026年3月6日 午後2:18, 空 : こんにちは\n" * 3
     with pytest.raises(DataError, match="unknown layout"):
@@ -138,7 +193,9 @@ def test_an_export_in_an_unknown_layout_is_not_taken_for_an_empty_chat(export):
 
 @pytest.mark.parametrize("indent", [None, 1])
 @pytest.mark.parametrize(
-    "document", [CHAT, {"about": "", "chats": {"list": [CHAT]}}], ids=["chat", "account"]
+    "document",
+    [CHAT, {"about": "", "chats": {"list": [CHAT]}}, {"chats": {"list": []}, "left_chats": {"list": [CHAT]}}],
+    ids=["chat", "account", "left"],
 )
 def test_a_telegram_export_gives_what_people_wrote_and_when(export, document, indent):
     assert list(read_messages(export(json.dumps(document, indent=indent)), sent=NOW)) == CONVERSATION
@@ -148,6 +205,42 @@ def test_a_telegram_export_on_one_line_has_no_limit_on_its_length(export):
     content = json.dumps({"messages": CHAT["messages"] * 3000})
     assert len(content) > 1_000_000
     assert list(read_messages(export(content), sent=NOW)) == CONVERSATION * 3000
+
+
+def test_a_telegram_export_keeps_writers_replies_and_topics(export):
+    def message(number, writer, **more):
+        return {
+            "id": number,
+            "date": "2026-03-06T12:18:00",
+            "from": "하늘",
+            "from_id": writer,
+            "text": "가",
+        } | more
+
+    messages = [
+        {"id": 1, "type": "service", "action": "topic_created"},
+        message(2, "user1", reply_to_message_id=1),
+        message(3, "user2", reply_to_message_id=2),
+        message(4, "user1", text=[{"type": "strikethrough", "text": "6시"}, "8시"]),
+        message(5, "user1", forwarded_from="바다"),
+        message(6, "user2", reply_to_message_id=4),
+    ]
+    chats = [{"name": "택시방", "messages": messages}, {"name": "택시방", "messages": messages[3:4]}]
+    lines = read_conversations(export(json.dumps({"chats": {"list": chats}})), preview=True)
+    assert [(line.chat, line.id, line.who, line.text, line.reply_to, line.topic) for line in lines] == [
+        ("택시방", 2, "하늘", "가", None, 1),
+        ("택시방", 3, "하늘 (2)", "가", 2, 1),
+        ("택시방", 4, "하늘", "8시", None, None),
+        ("택시방", 6, "하늘 (2)", "가", 4, None),
+        ("택시방 (2)", 4, "하늘", "8시", None, None),
+    ]
+
+
+def test_a_telegram_export_in_html_is_refused_with_the_way_to_get_json(tmp_path):
+    (tmp_path / "messages.html").write_text('<!DOCTYPE html>\n<html>\n<div class="text">\n저요\n</div>')
+    for path in (tmp_path, tmp_path / "messages.html"):
+        with pytest.raises(DataError, match="export the chat again with JSON"):
+            list(read_messages(path, sent=NOW))
 
 
 def test_a_telegram_export_is_never_data(export):
