@@ -60,7 +60,8 @@ def parse_bill(text: str) -> Bill | None:
         head, account = " ".join(words[:count]), " ".join(words[count:])
         if account and not _SHORTEST_ACCOUNT <= len(account) <= LONGEST_ACCOUNT:
             continue
-        if split := parse_split(head):
+        # In "12800 01 234 567890", the 01 begins the account.
+        if (split := parse_split(head)) and not (head[-1].isdigit() and account[:1].isdigit()):
             return Bill(split.fare, split.people, account or None)
         found = _FARE_ALONE.fullmatch(_THOUSANDS_MARK.sub("", head))
         if found and _won(found) >= 1:

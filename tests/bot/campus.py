@@ -18,6 +18,7 @@ class Campus:
         self.admin = telegram.person("총무")
         self.poster = telegram.person("하늘")
         self.group = telegram.group("택시방", admins=[self.owner, self.admin], members=[self.poster])
+        self.boards = {}
         self.data_dir = data_dir
         self.options = {"owners": {self.owner.id}, "database_url": database_url}
         self._running = AsyncExitStack()
@@ -47,8 +48,24 @@ class Campus:
     async def serve(self, group):
         group.add_bot(by=self.owner, admin=True)
         await self.settle()
+        self.boards[group] = group.inbox[-1] if group.inbox else None
         group.inbox.clear()
         return group
+
+    @property
+    def board(self):
+        return self.boards[self.group]
+
+    async def second_group(self, *members):
+        """Another served group, which the poster is in too."""
+        group = self.telegram.group("다른 방", admins=[self.owner], members=[self.poster, *members])
+        return await self.serve(group)
+
+    async def joiner(self, name="바다", group=None):
+        """A new rider who has pressed Join on the soonest open ride."""
+        person = await self.rider(name=name, group=group)
+        await self.press(person, await self.ask(person, "/rides"), "1. 🙋")
+        return person
 
     def member(self, name="바다", group=None, **details):
         person = self.telegram.person(name, **details)
@@ -109,3 +126,11 @@ def labels(message):
 
 def data_of(message, label):
     return next(button.data for button in message.buttons if label in button.label)
+
+
+def headlines(person):
+    return [headline(message) for message in person.inbox]
+
+
+def texts(chat):
+    return "\n".join(message.text for message in chat.inbox)
