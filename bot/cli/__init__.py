@@ -20,6 +20,7 @@ from bot.cli.replay import replay
 from bot.cli.reset_key import reset_key
 from bot.cli.run import run
 from bot.cli.similar import similar
+from bot.cli.switch_bot import switch_bot
 from bot.cli.terminal import printable
 from bot.cli.topics import topics
 from bot.cli.train import train
@@ -52,6 +53,7 @@ app.command()(health)
 app.command()(backup)
 app.command()(restore)
 app.command()(reset_key)
+app.command()(switch_bot)
 
 
 def _show_version(asked: bool) -> None:

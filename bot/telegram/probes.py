@@ -7,7 +7,7 @@ from telegram import error as errors
 from bot.errors import TaxipotError
 from bot.telegram.gateway import Gateway
 
-_NEVER_STARTED = ("chat not found", "can't initiate conversation")
+_NEVER_STARTED = ("chat not found", "peer_id_invalid", "can't initiate conversation")
 
 
 async def was_started_by(gateway: Gateway, person_id: int) -> bool | None:
