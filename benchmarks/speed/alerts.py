@@ -12,6 +12,7 @@ from benchmarks.speed import processes, texts
 from benchmarks.speed.campus import Campus, open_campus
 from benchmarks.speed.population import LARGE, Size
 from benchmarks.speed.tables import Row, duration
+from bot.telegram.rate_limits import Limits
 
 POSTS = 50
 RIDERS = 3000
@@ -74,12 +75,14 @@ async def fan_out(_: texts.Chatter) -> AsyncIterator[Row]:
         last_alert = asyncio.create_task(
             campus.arrival(lambda _: all(rider.inbox for rider in reversed(riders)))
         )
+        board_wait = asyncio.create_task(_post_to_board(campus))
         for command in takewhile(lambda _: not last_alert.done(), cycle(COMMANDS)):
             asker = campus.people.newcomer()
             asker.say(command)
             answers.append(await campus.time_to_answer(asker))
             await asyncio.sleep(SECONDS_BETWEEN_COMMANDS)
         seconds = await last_alert - posted
+        second_posted, on_board = await board_wait
         floods = sum(refusal.status == 429 for refusal in campus.telegram.refusals)
     share = RIDERS / seconds / TELEGRAMS_RATE
     yield Row(
@@ -90,6 +93,15 @@ async def fan_out(_: texts.Chatter) -> AsyncIterator[Row]:
         "≥ 90%; none",
         share >= 0.9 and not floods,
     )
+    lead = (posted + seconds - second_posted) / (on_board - second_posted)
+    yield Row(
+        "a post to the group's board meanwhile",
+        duration(on_board - second_posted),
+        f"the last of those alerts, {duration(posted + seconds - second_posted)}",
+        f"{lead:.0f}× sooner",
+        "≥ 20×",
+        lead >= 20,
+    )
     yield Row(
         f"the slowest of {len(answers)} commands meanwhile",
         duration(max(answers)),
@@ -97,4 +109,14 @@ async def fan_out(_: texts.Chatter) -> AsyncIterator[Row]:
         f"median {duration(median(answers))}",
         "within 1 s",
         max(answers) <= 1,
+    )
+
+
+async def _post_to_board(campus: Campus) -> tuple[float, float]:
+    """When a second ride was posted, just after the board's rest, and when the board showed it."""
+    await asyncio.sleep(Limits().board_rest + 1)
+    posted = perf_counter()
+    campus.people.newcomer().say("다음주 일요일 밤 11시 정문에서 김포공항 택시 타실 분", campus.people.group)
+    return posted, await campus.arrival(
+        lambda message: message.chat is campus.people.group and "김포공항" in message.text
     )

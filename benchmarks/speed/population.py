@@ -1,6 +1,6 @@
 """Groups, riders, wishes, rides and examples, put straight into the stand-in and the database."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from itertools import chain, cycle
 from random import Random
@@ -11,8 +11,9 @@ from bot.demo.standin import Person, StandIn
 from bot.operations.storage import open_database
 from bot.settings import Settings
 from bot.subscriptions.stored import subscription_for
-from db import examples, groups, memberships, people, records, rides, subscriptions
+from db import examples, groups, memberships, outbox, people, records, ride_events, rides, subscriptions
 from db.sql import Tx
+from ml.conversation.events import Event, Kind
 from ml.requests.wishes import Wish
 
 
@@ -27,6 +28,8 @@ class Size:
     """How many of the wishes are for every ride."""
     rides: int = 0
     """Of the past week and the next two days, which are still open."""
+    live_rides: int = 0
+    """More, all still to leave."""
     examples: int = 0
 
 
@@ -53,7 +56,7 @@ class Population:
     def newcomer(self) -> Person:
         """A member of the first group whom the bot has never heard of."""
         person = self._telegram.person("새내기")
-        self.group.members[person.id] = self.group.role(self.riders[0].user) | {"user": person.user}
+        self.group.members[person.id] = self.group.standing(self.riders[0].user) | {"user": person.user}
         return person
 
     def store(self, settings: Settings) -> None:
@@ -67,6 +70,13 @@ class Population:
             )
             for group in self.groups
         }
+        for group in self.groups:
+            board = records.OutboxEntry(
+                chat_id=group.id, topic=records.Topic.BOARD, urgency=records.Urgency.NEWS, departs=now
+            )
+            outbox.add(
+                tx, replace(board, message_id=group.new_message(self._telegram.bot_user).id, pending=False)
+            )
         homes = [(rider.id, stored[group]) for rider, group in self.homes.items()]
         for rider in self.riders:
             people.add(tx, records.Person(id=rider.id, name=rider.name, language="ko"))
@@ -78,8 +88,16 @@ class Population:
             subscriptions.add(tx, subscription_for(rider.id, wish))
 
         random = Random(0)
-        for text, (poster_id, group) in zip(texts.posts(self.size.rides), cycle(homes)):
-            rides.add(tx, _ride(text, poster_id, group, now, random))
+        days = sorted(
+            [random.uniform(-7, 2) for _ in range(self.size.rides)]
+            + [random.uniform(0.1, 2) for _ in range(self.size.live_rides)]
+        )
+        for text, ahead, (poster_id, group) in zip(texts.posts(len(days)), days, cycle(homes)):
+            ride = rides.add(tx, _ride(text, poster_id, group, now, now + timedelta(days=ahead), random))
+            post = Event(
+                kind=Kind.OFFERED, at=ride.posted, chat=group.id, message=-ride.id, text=text, trip=ride.trip
+            )
+            ride_events.put(tx, ride.log_id, [post], is_new=True)
 
         accepted = records.ExampleState.ACCEPTED
         taught = [
@@ -91,8 +109,9 @@ class Population:
         examples.add_all(tx, taught)
 
 
-def _ride(text: str, poster_id: int, group: records.Group, now: datetime, random: Random) -> records.Ride:
-    leaves = now + timedelta(days=random.uniform(-7, 2))
+def _ride(
+    text: str, poster_id: int, group: records.Group, now: datetime, leaves: datetime, random: Random
+) -> records.Ride:
     return records.Ride(
         group_id=group.id,
         chat_id=group.chat_id,

@@ -9,7 +9,9 @@ from bot.telegram.rate_limits import Limits
 
 
 async def main() -> None:
-    async with assemble(load_settings(), limits=Limits(chat_rest=0, group_per_minute=10_000)) as app:
+    async with assemble(
+        load_settings(), limits=Limits(chat_rest=0, group_per_minute=10_000, board_rest=0)
+    ) as app:
         await app.run()
 
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
+from itertools import cycle
 from pathlib import Path
 from random import Random
 
@@ -13,6 +14,7 @@ from ml.requests.wishes import Wish
 from ml.types import TAXI
 
 DEV = Path(__file__).parent.parent / "data" / "dev.jsonl"
+CONVERSATIONS = DEV.with_name("dev-conversations.jsonl")
 POST_SHARE = 0.02
 
 ORIGINS = ("정문", "쪽문", "후문", "기숙사", "도서관")
@@ -24,17 +26,49 @@ _HOURS = ((6, 9), (9, 12), (12, 17), (17, 21), (21, 26))
 
 
 @dataclass(frozen=True)
+class Said:
+    writer: int
+    text: str
+    reply_to: int | None = None
+    """The index of an earlier message."""
+
+
+@dataclass(frozen=True)
 class Chatter:
     everyday: Path | None
     """A file of ordinary lines. Without one, the package's own serve, which the model has learnt from."""
 
     def messages(self, count: int) -> list[str]:
         """The same at every call."""
-        source = read_texts(self.everyday) if self.everyday else corpus.everyday_lines()
-        lines = [line for line in source if line.strip() and not line.startswith("/")]
+        lines = self._lines()
         posts = [example.text for example in read_examples(DEV) if example.label == TAXI]
         random = Random(0)
         return [random.choice(posts if random.random() < POST_SHARE else lines) for _ in range(count)]
+
+    def talk(self, count: int, writers: int) -> list[Said]:
+        """Everyday chat with whole conversations running through it, so that the same share make a ride."""
+        lines, random, said = self._lines(), Random(0), list[Said]()
+        rows = [json.loads(line) for line in CONVERSATIONS.read_text(encoding="utf-8").splitlines()]
+        rides = {(row["chat"], ride["ride"]) for row in rows for ride in row.get("rides", ())}
+        share = POST_SHARE * len(rows) / len(rides)
+        script = cycle(row for row in rows if "edits" not in row)
+        cast: dict[str, int] = {}
+        indexes: dict[int, int] = {}
+        while len(said) < count:
+            if random.random() >= share:
+                said.append(Said(random.randrange(writers), random.choice(lines)))
+                continue
+            row = next(script)
+            if row["id"] == 1:
+                cast, indexes = {}, {}
+            indexes[row["id"]] = len(said)
+            writer = cast.setdefault(row["who"], random.randrange(writers))
+            said.append(Said(writer, row["text"], indexes.get(row.get("reply_to"))))
+        return said
+
+    def _lines(self) -> list[str]:
+        source = read_texts(self.everyday) if self.everyday else corpus.everyday_lines()
+        return [line for line in source if line.strip() and not line.startswith("/")]
 
 
 def posts(count: int) -> list[str]:

@@ -87,8 +87,11 @@ def fold(ride_id: int, poster: int, events: Iterable[Event], chat: int) -> Ride:
 
 
 def merged(known: Trip, stated: Trip) -> Trip:
-    """The known trip, with every field that is stated taken over."""
-    return Trip(*(getattr(stated, name) or getattr(known, name) for name in TRIP_FIELDS))
+    """The known trip, with every field that is stated taken over. A ride never ends where it starts."""
+    trip = Trip(*(getattr(stated, name) or getattr(known, name) for name in TRIP_FIELDS))
+    if trip.origin == trip.destination and bool(stated.origin) != bool(stated.destination):
+        return replace(trip, destination=None) if stated.origin else replace(trip, origin=None)
+    return trip
 
 
 class _Fold:
