@@ -13,7 +13,7 @@ from bot import jobs
 from bot.commands.menus import Menus
 from bot.groups import owners
 from bot.inbox import Inbox
-from bot.operations import heartbeat, instance
+from bot.operations import binding, heartbeat, instance
 from bot.operations.storage import open_database, prepare_data_dir
 from bot.retraining import worker
 from bot.runtime import Clock, Runtime
@@ -22,6 +22,8 @@ from bot.telegram import gateway as telegram
 from bot.telegram import poller
 from bot.telegram.rate_limits import Limits
 from bot.telegram.sender import Sender
+from bot.wording.notes import add_link
+from db import groups
 from db.lock import InstanceLock, instance_lock
 
 log = logging.getLogger(__name__)
@@ -69,8 +71,8 @@ async def assemble(
     async with telegram.connect(settings) as gateway:
         try:
             await instance.wait_for_turn(lock, beat)
-            with open_database(settings) as database:
-                database.fence(lock)
+            with open_database(settings, lock) as database:
+                await binding.bind(database, gateway)
                 runtime = Runtime(settings, database, gateway.identity, clock)
                 yield App(runtime, gateway, Sender(runtime, gateway, limits), lock, beat)
         finally:
@@ -85,5 +87,9 @@ async def serve(settings: Settings) -> None:
             log.warning("Privacy mode is on: the bot sees a group's posts only where it is an admin.")
         if link := await app.owner_link():
             log.info("The bot has no owner yet. Open this link to become it: %s", link)
+        if not await app.runtime.database.transact(groups.served):
+            log.info(
+                "It serves no group yet. This adds it to one as an admin: %s", add_link(identity.username)
+            )
         gc.freeze()  # Or each full collection walks all that start-up made, while an alert waits.
         await app.run()

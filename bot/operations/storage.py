@@ -8,9 +8,9 @@ from contextlib import closing, contextmanager, suppress
 
 from bot.errors import TaxipotError
 from bot.settings import Settings
-from db import raw
+from db import migrations, raw
 from db.database import Database
-from db.errors import WrongKey
+from db.errors import StorageError, WrongKey
 from db.lock import InstanceLock, instance_lock
 
 
@@ -90,8 +90,20 @@ def open_database(settings: Settings, lock: InstanceLock | None = None) -> Itera
     with closing(Database(settings.database, secret_key(settings), settings.timezone)) as database:
         if lock:
             database.fence(lock)
+        else:
+            _upgrade_unless_in_use(settings, database)
         database.prepare()
         yield database
+
+
+def _upgrade_unless_in_use(settings: Settings, database: Database) -> None:
+    """A bot of the old version would fail on the new tables, and skip the updates that it failed on."""
+    if database.run(migrations.is_behind):
+        try:
+            with no_bot_running(settings):
+                database.run(migrations.upgrade)
+        except TaxipotError:
+            raise StorageError("An older Taxipot is running on this database. Restart it first.") from None
 
 
 @contextmanager

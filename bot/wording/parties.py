@@ -131,6 +131,8 @@ def news(card: RideCard, topic: Topic, words: str | None = None) -> Note:
     title, detail = (
         (_UNSURE, rides.DOUBTFUL) if topic is Topic.REMINDER and card.ride.doubtful else _NEWS[topic]
     )
+    if topic in (Topic.CHANGED, Topic.REOPENED) and card.ride.doubtful:  # Unsent news from a backup.
+        detail = rides.DOUBTFUL
     body = _message(card, title, detail, words)
     if topic is Topic.CANCELLED:
         return note(body)

@@ -5,6 +5,7 @@ from pathlib import Path
 from alembic import command
 from alembic.config import Config
 from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from alembic.util import CommandError
 from sqlalchemy import exc, func, select
 
@@ -24,6 +25,12 @@ def configuration(tx: Tx) -> Config:
 
 def current(tx: Tx) -> str:
     return MigrationContext.configure(tx).get_current_revision() or "base"
+
+
+def is_behind(tx: Tx) -> bool:
+    """Whether an earlier version set the database up."""
+    revisions = ScriptDirectory.from_config(configuration(tx)).walk_revisions()
+    return current(tx) in {script.down_revision for script in revisions}
 
 
 def upgrade(tx: Tx, revision: str = "head") -> None:

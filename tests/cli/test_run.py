@@ -99,6 +99,7 @@ async def test_sigterm_stops_the_bot_cleanly_and_a_healthy_standby_takes_over(
 ):
     async with running() as first:
         code = (await logged(first, "?start=")).split("=")[-1].strip()
+        assert "?startgroup=" in await logged(first, "serves no group")
         key = (tmp_path / "data/secret.key").read_text()
         monkeypatch.setenv("TAXIPOT_DATA_DIR", str(tmp_path / "standby"))
         async with running(SECRET_KEY=key) as standby:

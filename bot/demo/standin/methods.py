@@ -99,6 +99,15 @@ class GetChat(Method):
         }
 
 
+class SendChatAction(Method):
+    chat_id: int
+    action: Literal["typing"]
+
+    async def run(self, world: World) -> bool:
+        world.chat(self.chat_id)
+        return True
+
+
 class GroupMethod(Method):
     chat_id: int
 
@@ -245,6 +254,7 @@ METHODS: dict[str, type[Method]] = {
     "getWebhookInfo": GetWebhookInfo,
     "leaveChat": LeaveChat,
     "pinChatMessage": PinChatMessage,
+    "sendChatAction": SendChatAction,
     "sendMessage": SendMessage,
     "setMyCommands": SetMyCommands,
     "setMyDescription": SetMyDescription,

@@ -11,6 +11,7 @@ Json = dict[str, Any]
 # In a form, strings travel bare and every other value as JSON, so the text "123" must not be decoded.
 STRING_PARAMETERS = frozenset(
     {
+        "action",
         "callback_query_id",
         "description",
         "short_description",
