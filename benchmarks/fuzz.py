@@ -18,12 +18,13 @@ from random import Random
 from tempfile import TemporaryDirectory
 from zoneinfo import ZoneInfo
 
+from bot.rides.timing import followed_up, trip_of, with_trip
+
 from bot.cli.terminal import progress_bar
 from bot.demo.rig import UNPACED, FakeClock, run_bot, settings_for
 from bot.demo.standin import StandIn
 from bot.demo.standin.sending import SendMessage
 from bot.groups.vocabulary import places_of
-from bot.rides.timing import followed_up, trip_of, with_trip
 from bot.subscriptions.matching import matches
 from bot.subscriptions.stored import subscription_for
 from bot.telegram.gateway import parameters_for
@@ -33,7 +34,9 @@ from bot.wording.rides import RideCard
 from db.records import Group, Person, Ride, Topic
 from ml import corpus, models
 from ml.conversation.patterns.follow_ups import read_follow_up
-from ml.requests.wishes import only_next, parse_wish, wish_like
+from ml.requests.asking import Said
+from ml.requests.interpreting import interpret
+from ml.requests.wishes import only_next, wish_like
 from ml.types import Message, Progress, Reading
 
 _LONGEST_MESSAGE = 4096
@@ -169,10 +172,11 @@ def _everything_worded(message: Message, read: Sequence[Reading], language: str)
             changed = replace(card, ride=followed_up(card.ride, follow_up, now))
             yield changed.news(Topic.CHANGED)
             yield changed.introduction([Person(id=2, name=text, language=language)])
-    wish = parse_wish(text, now) or wish_like(trips[0], now)
+    options = interpret(Said(text), now).options
+    wish = options[0][0] if options else wish_like(trips[0], now)
     matches(wish, trips[1], posted=now, places=places)
     for form in (wish, only_next(wish, now)):
-        yield subscriptions.card(language, subscription_for(1, form), now, open_rides=1)
+        yield subscriptions.card(language, [subscription_for(1, form)], now, open_rides=1)
 
 
 async def through_the_bot(texts: Sequence[str], data_dir: Path) -> Prefetched:

@@ -23,5 +23,6 @@ RIDE_KEPT = timedelta(weeks=1)
 VERDICT_KEPT = timedelta(days=30)
 REMOVED_GROUP_KEPT = timedelta(days=30)
 OFFER_KEPT = timedelta(days=1)
+STOPPED_WISH_KEPT = timedelta(weeks=1)
 UPDATE_KEPT = timedelta(days=2)
 """Telegram itself drops an unconfirmed update after one day."""

@@ -114,6 +114,13 @@ class Person:
     reachable: bool = True
     quiet_from: int | None = None
     quiet_until: int | None = None
+    paused_from: datetime | None = None
+    paused_until: datetime | None = None
+    """None beside a `paused_from` means until they resume."""
+
+    def is_paused(self, now: datetime) -> bool:
+        has_begun = self.paused_from is not None and self.paused_from <= now
+        return has_begun and (self.paused_until is None or now < self.paused_until)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -130,8 +137,17 @@ class Subscription:
     once_from: datetime | None = None
     """While set, this window counts instead of the weekly hours, which are kept for a change of mind."""
     once_until: datetime | None = None
+    holidays: bool | None = None
+    since: datetime | None = None
+    until: datetime | None = None
+    avoided: str | None = None
+    """A place a line."""
+    seats: int | None = None
     active: bool = True
-    """False while it is only on offer behind a button."""
+    """False while it is only on offer behind a button, and once it is stopped."""
+    batch: int | None = None
+    """The id of the first of the subscriptions that one button stands for. None stands for its own."""
+    stopped: datetime | None = None
     expires: datetime | None = None
 
 

@@ -10,7 +10,7 @@ from db.records import RideState
 from db.sql import Tx
 from db.tables import metadata, outbox, ride_events, rides, subscriptions
 
-_NAMES_A_PLACE = or_(subscriptions.c.origin.is_not(None), subscriptions.c.destination.is_not(None))
+_NAMES_A_PLACE = or_(*(subscriptions.c[name].is_not(None) for name in ("origin", "destination", "avoided")))
 
 
 def people_with_placed_wishes(tx: Tx, now: datetime) -> set[int]:

@@ -5,12 +5,12 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from sqlalchemy import bindparam, or_, select
+from sqlalchemy import bindparam, func, or_, select
 
 from db import sql
-from db.records import Subscription
+from db.records import Person, RideState, Subscription
 from db.sql import Tx, fetch_all, fetch_one
-from db.tables import memberships, people, subscriptions
+from db.tables import memberships, people, rides, subscriptions
 
 _CURRENT = (
     select(subscriptions)
@@ -18,10 +18,15 @@ _CURRENT = (
     .order_by(subscriptions.c.id)
 )
 _ACTIVE = _CURRENT.where(subscriptions.c.active)
+_IS_LISTENING = or_(
+    people.c.paused_from.is_(None),
+    people.c.paused_from > bindparam("now"),
+    people.c.paused_until <= bindparam("now"),
+)
 _READERS = (
     select(people.c.id)
     .join(memberships)
-    .where(memberships.c.group_id == bindparam("group_id"), people.c.reachable)
+    .where(memberships.c.group_id == bindparam("group_id"), people.c.reachable, _IS_LISTENING)
 )
 _IN_GROUP = _ACTIVE.where(subscriptions.c.person_id.in_(_READERS))
 # With EXISTS, since for a join SQLite would try every listed id against every member.
@@ -33,6 +38,14 @@ _MOST_LISTED = 5000
 _ROUTES_AFTER = select(subscriptions.c.id, subscriptions.c.origin, subscriptions.c.destination).where(
     subscriptions.c.id > bindparam("last_id")
 )
+_MOST_ROUTES = 500
+_RECENT_ROUTES = (
+    select(rides.c.origin, rides.c.destination)
+    .where(rides.c.group_id == bindparam("group_id"), rides.c.state != RideState.WITHDRAWN)
+    .order_by(rides.c.expires.desc())
+    .limit(_MOST_ROUTES)
+)
+_PAUSES_OVER = select(people).where(people.c.paused_until <= bindparam("now"))
 
 Route = tuple[str | None, str | None]
 
@@ -60,6 +73,38 @@ def of_person(tx: Tx, person_id: int, now: datetime) -> list[Subscription]:
     return fetch_all(tx, Subscription, _ACTIVE.filter_by(person_id=person_id), now=now)
 
 
+def in_batch(tx: Tx, person_id: int, batch: int, now: datetime) -> list[Subscription]:
+    is_in_it = func.coalesce(subscriptions.c.batch, subscriptions.c.id) == batch
+    return fetch_all(tx, Subscription, _CURRENT.filter_by(person_id=person_id).where(is_in_it), now=now)
+
+
+def leave_batch(tx: Tx, person_id: int, batch: int) -> None:
+    tx.execute(subscriptions.update().filter_by(person_id=person_id, batch=batch).values(batch=None))
+
+
+def last_stopped(tx: Tx, person_id: int, now: datetime) -> Subscription | None:
+    stopped = _CURRENT.filter_by(person_id=person_id).where(subscriptions.c.stopped.is_not(None))
+    latest_first = stopped.order_by(None).order_by(subscriptions.c.stopped.desc(), subscriptions.c.id.desc())
+    return fetch_one(tx, Subscription, latest_first.limit(1), now=now)
+
+
+def trim_offers(tx: Tx, person_id: int, kept: int) -> None:
+    """Removes all but the newest of those that were never taken up."""
+    offers = select(subscriptions.c.id).filter_by(person_id=person_id, active=False, stopped=None)
+    old = offers.order_by(subscriptions.c.id.desc()).offset(kept)
+    tx.execute(subscriptions.delete().where(subscriptions.c.id.in_(old)))
+
+
+def pauses_over(tx: Tx, now: datetime) -> list[Person]:
+    return fetch_all(tx, Person, _PAUSES_OVER, now=now)
+
+
+def recent_routes(tx: Tx, group_id: int) -> list[Route]:
+    return [
+        (origin, destination) for origin, destination in tx.execute(_RECENT_ROUTES, {"group_id": group_id})
+    ]
+
+
 def ids_by_route(tx: Tx) -> Mapping[Route, Collection[int]]:
     """Every subscription's id under its origin and destination, among some that have since been removed.
 
@@ -74,7 +119,7 @@ def ids_by_route(tx: Tx) -> Mapping[Route, Collection[int]]:
 
 
 def in_group(tx: Tx, group_id: int, now: datetime, among: Collection[int]) -> list[Subscription]:
-    """Of these ids, the subscriptions of everyone who can be reached and may be in the group."""
+    """Of these ids, the subscriptions of the group's reachable members who have not paused."""
     if len(among) <= _MOST_LISTED:
         return fetch_all(tx, Subscription, _LISTED_IN_GROUP, group_id=group_id, now=now, ids=list(among))
     return [
@@ -82,10 +127,6 @@ def in_group(tx: Tx, group_id: int, now: datetime, among: Collection[int]) -> li
         for each in fetch_all(tx, Subscription, _IN_GROUP, group_id=group_id, now=now)
         if each.id in among
     ]
-
-
-def remove(tx: Tx, subscription_id: int) -> None:
-    tx.execute(subscriptions.delete().filter_by(id=subscription_id))
 
 
 def purge(tx: Tx, now: datetime) -> None:

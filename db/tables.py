@@ -97,6 +97,8 @@ people = Table(
     _required("reachable", Boolean),
     Column("quiet_from", Integer),
     Column("quiet_until", Integer),
+    Column("paused_from", Moment),
+    Column("paused_until", Moment, index=True),
 )
 
 memberships = Table(
@@ -121,6 +123,13 @@ subscriptions = _numbered(
     Column("once_until", Moment),
     _required("active", Boolean),
     Column("expires", Moment, index=True),
+    Column("holidays", Boolean),
+    Column("since", Moment),
+    Column("until", Moment),
+    Column("avoided", Sealed),
+    Column("seats", Integer),
+    Column("batch", BigInteger),
+    Column("stopped", Moment),
 )
 
 rides = _numbered(

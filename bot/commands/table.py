@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.commands import admin, anyone, owner, reading, rider, riding, teacher
+from bot.commands import admin, anyone, owner, plain_words, reading, rider, riding, teacher
 from bot.commands.requests import Audience, Lookup, Route
 from bot.wording.notes import Action
 
@@ -15,6 +15,8 @@ IN_PRIVATE = {
     "rides": Route(riding.open_rides, lookup=Lookup.GROUPS_WITH_RIDES),
     "subscriptions": Route(rider.list_subscriptions),
     "unsubscribe": Route(rider.unsubscribe),
+    "pause": Route(rider.pause, lookup=Lookup.GROUPS_WITH_RIDES),
+    "stop": Route(rider.stop),
     "quiet": Route(rider.quiet),
     "split": Route(riding.split),
     "classify": Route(reading.classify_in_private, lookup=Lookup.GROUPS_WITH_RIDES),
@@ -47,7 +49,7 @@ IN_GROUP = {
     "language": _admin(admin.language),
 }
 
-PRIVATE_TEXT = IN_PRIVATE["classify"]
+PRIVATE_TEXT = Route(plain_words.answer, lookup=Lookup.ALL_GROUPS)
 PRIVATE_FILE = _owner(teacher.take_file)
 
 _of_ride = partial(Route, lookup=Lookup.RIDES_GROUP)
@@ -70,6 +72,9 @@ BUTTONS_IN_PRIVATE = BUTTONS_IN_GROUP | {
     Action.BOTH_WAYS: Route(rider.set_both_ways, lookup=Lookup.GROUPS_WITH_RIDES),
     Action.DROP: Route(rider.drop),
     Action.DROP_ALL: Route(rider.drop_all),
+    Action.DROP_BATCH: Route(rider.drop_batch),
+    Action.INSTEAD: Route(rider.take_up_instead, lookup=Lookup.ALL_GROUPS),
+    Action.PAUSE: Route(rider.set_pause, lookup=Lookup.GROUPS_WITH_RIDES),
     Action.WATCH: Route(reading.watch, lookup=Lookup.ALL_GROUPS),
     Action.TAKE_UP: Route(rider.take_up, lookup=Lookup.ALL_GROUPS),
     Action.GIVE: Route(reading.give),

@@ -1,5 +1,6 @@
 """Which subscribers hear of a ride, and which open rides a subscriber hears of."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot import mail
@@ -7,7 +8,7 @@ from bot.groups.vocabulary import places_of
 from bot.subscriptions.matching import matches
 from bot.subscriptions.stored import wish_of
 from bot.work import Work
-from db import groups, memberships, outbox, rides, subscriptions
+from db import groups, memberships, outbox, people, rides, subscriptions
 from db.records import Group, OutboxEntry, Ride, Subscription, Topic, Urgency
 from ml.places.aliases import Places
 from ml.requests.wishes import Wish
@@ -27,10 +28,14 @@ def alert_subscribers(work: Work, group: Group, ride: Ride) -> None:
     outbox.queue_alerts(work.tx, [_alert(ride, subscription) for subscription in wanted_by.values()])
 
 
-def catch_up(work: Work, subscription: Subscription) -> int:
-    """Alerts a new or changed subscription to the rides already open, and counts them."""
-    found = open_matches(work, subscription.person_id, wish_of(subscription))
-    outbox.queue_alerts(work.tx, [_alert(ride, subscription) for ride in found[:_MOST_AT_ONCE]])
+def catch_up(work: Work, own: Sequence[Subscription]) -> int:
+    """Alerts one person's new or changed subscriptions to the rides already open, and counts those."""
+    person = people.get(work.tx, own[0].person_id) if own else None
+    if person is None:
+        return 0
+    found = list(_open_rides(work, person.id, [wish_of(each) for each in own]))
+    if not person.is_paused(work.now):
+        outbox.queue_alerts(work.tx, [_alert(ride, own[index]) for ride, index in found[:_MOST_AT_ONCE]])
     return len(found)
 
 
@@ -40,14 +45,17 @@ def groups_of(work: Work, person_id: int) -> list[Group]:
     return [group for group in groups.served(work.tx) if group.id in member_of]
 
 
-def open_matches(work: Work, person_id: int, wish: Wish) -> list[Ride]:
+def open_matches(work: Work, person_id: int, wishes: Sequence[Wish]) -> list[Ride]:
+    return [ride for ride, _ in _open_rides(work, person_id, wishes)]
+
+
+def _open_rides(work: Work, person_id: int, wishes: Sequence[Wish]) -> Iterator[tuple[Ride, int]]:
+    """Others' rides that any of the wishes asks for, each with the position of the first that does."""
     places = {group.id: places_of(group) for group in groups_of(work, person_id)}
-    return [
-        ride
-        for ride in rides.open_in(work.tx, places.keys(), work.now)
-        if ride.poster_id != person_id
-        and matches(wish, ride.trip, posted=ride.posted, places=places[ride.group_id])
-    ]
+    for ride in rides.open_in(work.tx, places.keys(), work.now):
+        fits = [matches(wish, ride.trip, posted=ride.posted, places=places[ride.group_id]) for wish in wishes]
+        if ride.poster_id != person_id and any(fits):
+            yield ride, fits.index(True)
 
 
 def _shortlist(work: Work, ride: Ride, places: Places) -> set[int]:

@@ -10,10 +10,13 @@ from ml.types import Trip, Window
 from ml.when.moments import DAY
 from ml.when.resolving import at
 
+_ONE_DAY = timedelta(days=1)
+_UNTIMED_REACH = timedelta(days=2)
+
 
 def matches(wish: Wish, trip: Trip, *, posted: datetime, places: Places) -> bool:
     """Whether nothing contradicts the wish and some part of it is met. What is unsaid does neither."""
-    if wish.once and wish.once.latest < posted:
+    if _is_out_of_time(wish, trip.depart, posted) or _is_ruled_out(wish, trip, places):
         return False
     route = _route(wish.origin, wish.destination, trip.origin, trip.destination, places)
     if wish.both_ways:
@@ -21,6 +24,28 @@ def matches(wish: Wish, trip: Trip, *, posted: datetime, places: Places) -> bool
     if route is Fit.CONTRADICTED:
         return False
     return together(route, _time(wish, trip.depart)) is Fit.MET or wish.is_everything
+
+
+def _is_out_of_time(wish: Wish, depart: Window | None, posted: datetime) -> bool:
+    start, end = (wish.once.earliest, wish.once.latest) if wish.once else (wish.since, wish.until)
+    if end and end < posted:
+        return True
+    if depart is None:  # It leaves soon, which is of no use for next month's trip.
+        return bool(start and start > posted + _UNTIMED_REACH)
+    return bool(start or end) and not overlap(
+        Window(start or depart.earliest - _ONE_DAY, end or depart.latest + _ONE_DAY), depart
+    )
+
+
+def _is_ruled_out(wish: Wish, trip: Trip, places: Places) -> bool:
+    if wish.seats and trip.seats and trip.seats < wish.seats:
+        return True
+    # Nearly every ride leaves from home, so "학교 빼고" is only about those that go there.
+    return any(
+        end and places.covers(name, end)
+        for name in wish.avoided
+        for end in (trip.destination, None if places.is_home(name) else trip.origin)
+    )
 
 
 @lru_cache(maxsize=16_384)
@@ -52,13 +77,15 @@ def _end(wanted: str | None, written: str | None, far_end: str | None, places: P
 def _time(wish: Wish, depart: Window | None) -> Fit:
     if depart and wish.once:
         return fit_of(overlap(wish.once, depart))
-    if depart and (wish.weekdays or wish.minutes):
-        return fit_of(_recurs_in(wish.weekdays, wish.minutes or (0, DAY), depart))
+    if depart and wish.recurs:
+        return fit_of(_recurs_in(wish.weekdays, wish.holidays, wish.minutes or (0, DAY), depart))
     return Fit.UNSAID
 
 
 @lru_cache(maxsize=16_384)
-def _recurs_in(weekdays: frozenset[int], minutes: tuple[int, int], depart: Window) -> bool:
+def _recurs_in(
+    weekdays: frozenset[int], holidays: bool | None, minutes: tuple[int, int], depart: Window
+) -> bool:
     first = depart.earliest.date()
     # A ride "on Saturday" is not for someone who wants Friday night, though that runs into Saturday.
     start = 0 if depart.latest - depart.earliest >= timedelta(days=1) else -1
@@ -66,8 +93,5 @@ def _recurs_in(weekdays: frozenset[int], minutes: tuple[int, int], depart: Windo
         first + timedelta(days=ahead)
         for ahead in range(start, min((depart.latest.date() - first).days, 7) + 1)
     )
-    return any(
-        overlap(at(day, minutes, depart.earliest), depart)
-        for day in days
-        if not weekdays or day.weekday() in weekdays
-    )
+    wanted = filter(Wish(weekdays=weekdays, holidays=holidays).falls_on, days)
+    return any(overlap(at(day, minutes, depart.earliest), depart) for day in wanted)

@@ -9,6 +9,8 @@ DESCRIPTIONS = {
     "rides": Phrase("모집 중인 택시팟", "Open rides"),
     "subscriptions": Phrase("내 구독", "Your subscriptions"),
     "unsubscribe": Phrase("구독 끄기", "Stop a subscription"),
+    "pause": Phrase("알림 잠시 멈추기 (예: 월요일까지)", "Pause alerts (e.g. until Monday)"),
+    "stop": Phrase("알림 모두 끄기", "Stop all alerts"),
     "quiet": Phrase("소리 없이 받을 시간", "Hours without sound"),
     "split": Phrase("택시비 나누기", "Split a fare"),
     "classify": Phrase("글을 어떻게 읽는지 보기", "See how a message is read"),

@@ -1,25 +1,37 @@
 """Wishes, as the bot read them."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
+
+from markupsafe import Markup
 
 from bot.subscriptions.stored import wish_of
-from bot.wording import rides, times
-from bot.wording.notes import Action, Note, Phrase, bold, button, lines, note, short
+from bot.wording import times
+from bot.wording.notes import Action, Button, Note, Phrase, bold, button, clip, lines, note, short
 from db.records import Subscription
 from ml.requests.wishes import Wish
+from ml.types import Window
 
 _EVERYTHING = Phrase("모든 택시팟", "All rides")
+_TO = Phrase("{place} 가는 팟", "to {place}")
+_FROM = Phrase("{place}에서 출발하는 팟", "from {place}")
+_TO_AND_FROM = Phrase("{place} 오가는 팟", "to and from {place}")
+_AVOIDING = Phrase("{places} 빼고", "except {places}")
+_SEATS = Phrase("{seats}자리 이상", "{seats} seats or more")
+_MORE = Phrase("{wish} 외 {count}개", "{wish} and {count} more")
 _SUBSCRIBED = Phrase("🔔 이런 택시팟이 올라오면 알려드릴게요.", "🔔 I'll alert you to these rides:")
-_ALREADY_OPEN = Phrase("지금 모집 중인 팟: {count}건 (/rides)", "Open right now: {count} (/rides)")
+_ALREADY_OPEN = Phrase("지금 모집 중인 팟 {count}개 (/rides)", "Open right now: {count} (/rides)")
+_PICK_A_ROUTE = Phrase(
+    "필요한 것만 받으려면 아래에서 골라 주세요. 요즘 팟이 많은 곳이에요.",
+    "To get fewer, pick one of the busiest routes instead.",
+)
 _NARROW_IT = Phrase(
-    "골라서 받으려면 이 구독을 끄고 이렇게 보내 주세요.\n<code>/subscribe 금요일 저녁 대전역</code>",
-    "To get fewer, stop this and try <code>/subscribe Friday evening 대전역</code>",
+    "필요한 것만 받으려면 되돌리기를 누르고 이렇게 보내 주세요.\n<code>/subscribe 금요일 저녁 대전역</code>",
+    "To get fewer, undo this and try <code>/subscribe Friday evening 대전역</code>",
 )
 _ONCE = Phrase("이번 한 번만", "This once")
 _FOR_A_DAY = Phrase("하루만", "For one day")
 _ALWAYS = Phrase("계속 받기", "Keep it on")
-_WATCHED_UNTIL = Phrase("{wish} ({until:%H:%M}까지 지켜봄)", "{wish} (watched until {until:%H:%M})")
 _WEEKLY = Phrase("매주 받기", "Every week")
 _BOTH_WAYS = Phrase("반대 방향도", "The other way too")
 _ONE_WAY = Phrase("한 방향만", "One way only")
@@ -27,93 +39,166 @@ _CHANGE = Phrase("바꾸기", "Change")
 _STOP = Phrase("🔕 끄기", "🔕 Stop")
 _STOP_ALL = Phrase("🔕 모두 끄기", "🔕 Stop all")
 _YOURS = Phrase("🔔 내 구독", "🔔 Your subscriptions")
+_LONGEST_LABEL = 60
+_LONGEST_ENTRY = 170
+"""A full list of these fits in one message."""
 
+UNDO = Phrase("↩️ 되돌리기", "↩️ Undo")
 NONE = Phrase("구독이 없어요. 시작하려면 /subscribe", "You have no subscriptions. Start with /subscribe.")
-WHICH = Phrase("끌 구독을 골라 주세요.", "Choose which to stop.")
+WHICH = Phrase("어떤 구독을 끌까요?", "Choose which to stop.")
 STOPPED = Phrase("구독을 껐어요.", "Subscription stopped.")
-ALL_STOPPED = Phrase(
-    "구독을 모두 껐어요. 다시 받으려면 /subscribe", "All subscriptions stopped. To resume: /subscribe"
+_SEVERAL_STOPPED = Phrase("구독 {count}개를 껐어요.", "{count} subscriptions stopped.")
+NONE_LEFT = Phrase(
+    "남은 구독은 없어요. 새로 받으려면 /subscribe", "You have none left. For a new one: /subscribe"
 )
 NO_SUCH = Phrase("이미 끝났거나 꺼진 구독이에요.", "That subscription has ended or was stopped.")
 OFFER_OVER = Phrase(
     "오래된 버튼이에요. 메시지를 다시 보내 주세요.", "This button has expired. Send the message again."
 )
-WATCHING = Phrase("한 시간 동안 지켜보다가 알려드릴게요.", "I will watch for the next hour.")
+OVER = Phrase("그 시간이 이미 지나서 구독하지 않았어요.", "That time has passed, so nothing was subscribed.")
 TOO_MANY = Phrase(
     "구독은 {limit}개까지예요. 하나를 끄려면 /unsubscribe",
     "You can have {limit} subscriptions. Stop one with /unsubscribe.",
 )
-TOO_LONG = Phrase("구독 조건은 {limit}자까지 쓸 수 있어요.", "A wish can be {limit} characters long.")
+TOO_LONG = Phrase("{limit}자까지만 읽을 수 있어요.", "A request can be {limit} characters long.")
 NO_GROUP = Phrase(
     "제가 있는 그룹의 멤버만 택시팟을 받아볼 수 있어요. 그룹에 들어간 뒤 다시 해 주세요.",
     "Rides are only for members of a group that I serve. Join the group, then try again.",
 )
-UNREADABLE = Phrase(
-    "조건을 알아듣지 못해서 구독하지 않았어요. 이렇게 써 보세요.\n"
-    "<code>/subscribe 대전역</code>\n"
-    "<code>/subscribe 금요일 저녁 대전역</code>\n"
-    "<code>/subscribe 내일 아침 기숙사에서 터미널</code>\n"
-    "전부 받으려면 <code>/subscribe</code>",
-    "I could not read that, so nothing was subscribed. Try:\n"
-    "<code>/subscribe 대전역</code>\n"
-    "<code>/subscribe Friday evening to the airport</code>\n"
-    "<code>/subscribe tomorrow morning from dorm to terminal</code>\n"
-    "For every ride: <code>/subscribe</code>",
-)
 
 
 def describe(language: str, wish: Wish, now: datetime) -> str:
-    parts = []
-    if wish.once:
-        parts.append(times.window(language, wish.once, now))
-    elif wish.weekdays or wish.minutes:
-        parts.append(times.weekly(language, wish.weekdays, wish.minutes))
+    when = times.window(language, wish.once, now) if wish.once else _recurrence(language, wish, now)
+    avoided = ", ".join(map(short, wish.avoided))
+    parts = [
+        when[:1].upper() + when[1:],
+        _route(language, wish) or ("" if wish.once or wish.recurs else _EVERYTHING.plain(language)),
+        _AVOIDING.plain(language, places=avoided) if avoided else "",
+        _SEATS.plain(language, seats=wish.seats) if wish.seats else "",
+    ]
+    return " · ".join(filter(None, parts))
+
+
+def _recurrence(language: str, wish: Wish, now: datetime) -> str:
+    since, until = wish.since, wish.until
+    if wish.minutes:  # The hours are told once, so the bounds are told as days.
+        since = since and since - timedelta(minutes=wish.minutes[0])
+        until = until and until + timedelta(days=1, minutes=-wish.minutes[1])
+    pattern = times.weekly(language, wish.weekdays, wish.minutes, wish.holidays) if wish.recurs else ""
+    if since and until and wish.minutes and since > now:
+        days = (since.date() + timedelta(days=ahead) for ahead in range((until - since).days))
+        if all(map(wish.falls_on, days)):
+            return (
+                f"{times.window(language, Window(since, until), now)} {times.hours(language, *wish.minutes)}"
+            )
+    parts = [
+        pattern,
+        times.since(language, since, now) if since and since > now else "",
+        times.until(language, until, now) if until else "",
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def _route(language: str, wish: Wish) -> str:
     ends = [short(place) for place in (wish.origin, wish.destination) if place]
-    if ends and wish.both_ways:
-        parts.append(" ↔ ".join(ends) if len(ends) == 2 else f"↔ {ends[0]}")
-    elif ends:
-        parts.append(rides.route(language, wish.origin, wish.destination) if wish.origin else f"→ {ends[0]}")
-    text = " · ".join(parts) or _EVERYTHING.plain(language)
-    return text[0].upper() + text[1:] if wish.once or wish.weekdays or wish.minutes else text
+    if len(ends) != 1:
+        return (" ↔ " if wish.both_ways else " → ").join(ends)
+    return (_TO_AND_FROM if wish.both_ways else _FROM if wish.origin else _TO).plain(language, place=ends[0])
 
 
 def _describe_stored(language: str, subscription: Subscription, now: datetime) -> str:
-    text = describe(language, wish_of(subscription), now)
-    if subscription.expires == subscription.once_until:
-        return text
-    return _WATCHED_UNTIL.plain(language, wish=text, until=subscription.expires)
+    return clip(describe(language, wish_of(subscription), now), _LONGEST_ENTRY)
 
 
-def card(language: str, subscription: Subscription, now: datetime, open_rides: int) -> Note:
+def offer_button(language: str, wishes: Sequence[Wish], now: datetime, action: Action, batch: int) -> Button:
+    label = describe(language, wishes[0], now)
+    if len(wishes) > 1:
+        label = _MORE.plain(language, wish=label, count=len(wishes) - 1)
+    return button(f"🔔 {clip(label, _LONGEST_LABEL)}", action, batch)
+
+
+def undo_button(language: str, stopped_batch: int) -> Button:
+    return button(UNDO.plain(language), Action.TAKE_UP, stopped_batch)
+
+
+def already_open(language: str, count: int) -> str:
+    return _ALREADY_OPEN(language, count=count) if count else ""
+
+
+def how_to_narrow(language: str, has_routes: bool) -> Markup:
+    return (_PICK_A_ROUTE if has_routes else _NARROW_IT)(language)
+
+
+def card(
+    language: str,
+    subscriptions: Sequence[Subscription],
+    now: datetime,
+    open_rides: int,
+    new_batch: int | None = None,
+    remark: str = "",
+    offers: Sequence[Button] = (),
+) -> Note:
+    entries = [_describe_stored(language, each, now) for each in subscriptions]
+    if len(subscriptions) == 1:
+        rows = [_options(language, subscriptions[0])]
+        last_row = [button(_STOP.plain(language), Action.DROP, subscriptions[0].id)]
+    else:
+        entries = [f"{number}. {entry}" for number, entry in enumerate(entries, 1)]
+        rows, last_row = _numbered_rows(language, subscriptions), []
+    if new_batch:
+        last_row = [button(UNDO.plain(language), Action.DROP_BATCH, new_batch)]
+    return note(
+        lines(_SUBSCRIBED(language), *map(bold, entries)),
+        already_open(language, open_rides),
+        remark,
+        rows=[*([offer] for offer in offers), *rows, last_row],
+    )
+
+
+def _options(language: str, subscription: Subscription) -> list[Button]:
     wish, subject = wish_of(subscription), subscription.id
-    has_hours = subscription.weekdays or subscription.until_minute
-    once, always = (_ONCE, _WEEKLY) if has_hours else (_FOR_A_DAY, _ALWAYS)
+    recurs = subscription.weekdays or subscription.until_minute or subscription.holidays is not None
+    once, always = (_ONCE, _WEEKLY if subscription.weekdays else _ALWAYS) if recurs else (_FOR_A_DAY, _ALWAYS)
     options = [
         button((always if wish.once else once).plain(language), Action.ONCE, subject, on=not wish.once)
     ]
     if wish.origin or wish.destination:
         label = (_ONE_WAY if wish.both_ways else _BOTH_WAYS).plain(language)
         options.append(button(label, Action.BOTH_WAYS, subject, on=not wish.both_ways))
-    return note(
-        lines(_SUBSCRIBED(language), bold(_describe_stored(language, subscription, now))),
-        _NARROW_IT(language) if wish == Wish() else "",
-        _ALREADY_OPEN(language, count=open_rides) if open_rides else "",
-        rows=[options, [button(_STOP.plain(language), Action.DROP, subject)]],
+    return options
+
+
+def _numbered_rows(language: str, subscriptions: Sequence[Subscription]) -> list[list[Button]]:
+    return [
+        [
+            button(f"{number}. {_CHANGE.plain(language)}", Action.SHOW, subscription.id),
+            button(f"{number}. {_STOP.plain(language)}", Action.DROP, subscription.id),
+        ]
+        for number, subscription in enumerate(subscriptions, 1)
+    ]
+
+
+def stopped(language: str, subscriptions: Sequence[Subscription], now: datetime) -> Markup:
+    if len(subscriptions) > 1:
+        return _SEVERAL_STOPPED(language, count=len(subscriptions))
+    return lines(
+        STOPPED(language), Markup("<s>{}</s>").format(_describe_stored(language, subscriptions[0], now))
     )
 
 
-def listing(language: str, subscriptions: Sequence[Subscription], now: datetime, preface: str = "") -> Note:
+def listing(
+    language: str,
+    subscriptions: Sequence[Subscription],
+    now: datetime,
+    preface: str = "",
+    first_row: Sequence[Button] = (),
+) -> Note:
     if not subscriptions:
         return note(preface, NONE(language))
-    entries, rows = [], []
-    for number, subscription in enumerate(subscriptions, 1):
-        entries.append(f"{number}. {_describe_stored(language, subscription, now)}")
-        rows.append(
-            [
-                button(f"{number}. {_CHANGE.plain(language)}", Action.SHOW, subscription.id),
-                button(f"{number}. {_STOP.plain(language)}", Action.DROP, subscription.id),
-            ]
-        )
+    entries = [
+        f"{number}. {_describe_stored(language, each, now)}" for number, each in enumerate(subscriptions, 1)
+    ]
+    rows = [first_row, *_numbered_rows(language, subscriptions)]
     if len(subscriptions) > 1:
         # Names the newest on the list, so that an old button spares what was added since.
         rows.append([button(_STOP_ALL.plain(language), Action.DROP_ALL, subscriptions[-1].id)])

@@ -1,104 +1,97 @@
-"""What a rider wants to hear of, read from their own words."""
+"""What a rider wants to hear of."""
 
-import unicodedata
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
-from ml.patterns import blank, either, fold, pattern
-from ml.requests.wish_routes import Route, read_route
-from ml.requests.wish_times import next_window, read_timing, with_leeway
+from holidays import country_holidays
+
+from ml.conversation.ride import UNTIMED_LIFE
 from ml.types import Trip, Window
-from ml.when.moments import Moment
+from ml.when.hours import Minutes
+from ml.when.moments import DAY
+from ml.when.resolving import GRACE, at, through
 
-LONGEST_WISH = 120
-
-
-def _word(words: str) -> str:
-    """Any of these as a word of its own, or run on from 가는 as in 가는거."""
-    return f"(?:(?<![가-힣])|(?<=[가오하]는))(?:{words})(?![가-힣])"
-
-
-_EVERYTHING = pattern(
-    either(
-        _word("전체|전부|모두|모든|다|항상|언제나|아무 ?(?:거|때|데|곳이)나|(?:언제|어디)든지?"),
-        "매일",
-        "\\b(?:all|every ?(?:thing|day)|any ?(?:thing|time|where)|always|daily)\\b",
-    )
-)
-_WEEKLY = pattern("매주|마다|\\b(?:every|each|weekly)\\b")
-_THIS_ONCE = pattern("한 ?번만|이번만|\\b(?:just |only |this )?once\\b")
-_BOTH_WAYS = pattern(
-    either(
-        "왕복|양방향|양쪽|오가는",
-        "[↔⇄⇆]\ufe0f?|<[-=]?>",
-        "\\b(?:both (?:ways|directions)|and back|round ?trip|to and from)\\b",
-    )
-)
-# The words around a wish that only ask for it: 대전역 가는 |택시 있으면 알려 주세요|.
-_ASKING = pattern(
-    either(
-        "(?:택시팟?|택팟)[을를만은]?",
-        _word("(?:합승|팟|알림(?! ?[주줘])|구독|글|거|것|차|편|사람|분)(?:[을를만은들요]|이요)?"),
-        _word("저는?|나는?|좀|혹시|같이|자주|주로|(?:있으|뜨|생기|나오|올라오)면"),
-        "(?:알려|보내|해|찾아|알림) ?(?:줘요?|주세요|줄래요?)",
-        "부탁[가-힣]*|받고 ?싶[가-힣]+|받을래요?|원해요?",
-        '[ㄱㅎㅋㅠㅜ]+|["“”^]',
-        "\\b(?:(?:taxi|cab|ride|alert)s?|any|please|pls|only|going|heading)\\b",
-        "\\b(?:(?:(?:tell|notify|alert) me|let me know)(?: about| of)?|i (?:want|need)(?: an?| to go)?)\\b",
-    )
-)
-_EXCEPT = pattern("빼고|말고|제외|\\b(?:except|not|but|no)\\b")
+LEEWAY = 30
+"""Minutes either side of one stated time."""
+_HOLIDAYS = country_holidays("KR")
+_DAYS_SEARCHED = 370
 
 
 @dataclass(frozen=True, slots=True)
 class Wish:
-    """Whatever is left out is not asked about, so `Wish()` is every ride."""
+    """One route at certain times. Whatever is left out is not asked about, so `Wish()` is every ride."""
 
     origin: str | None = None
     destination: str | None = None
     both_ways: bool = False
     weekdays: frozenset[int] = frozenset()
     """Monday is 0."""
-    minutes: tuple[int, int] | None = None
+    minutes: Minutes | None = None
     """From that day's midnight. The end passes 1440 where a night runs into the next day."""
     once: Window | None = None
-    """A dated window, in place of `weekdays` and `minutes`."""
+    """A dated window, in place of all else about time. Beside it, `until` only ends the wish early."""
+    holidays: bool | None = None
+    """True adds public holidays to `weekdays`, or stands for them alone; False leaves them out."""
+    since: datetime | None = None
+    until: datetime | None = None
+    avoided: tuple[str, ...] = ()
+    """Places that the ride must neither leave from nor go to."""
+    seats: int | None = None
+
+    @property
+    def recurs(self) -> bool:
+        return bool(self.weekdays or self.minutes or self.holidays is not None)
 
     @property
     def is_everything(self) -> bool:
-        return not (self.origin or self.destination or self.weekdays or self.minutes or self.once)
+        """Whether it names no route and no time, though it may still rule some rides out."""
+        return not (self.origin or self.destination or self.once or self.recurs)
+
+    def falls_on(self, day: date) -> bool:
+        if self.holidays is not None and day in _HOLIDAYS:
+            return self.holidays
+        return day.weekday() in self.weekdays if self.weekdays else not self.holidays
 
 
-def parse_wish(text: str, now: datetime) -> Wish | None:
-    """The wish in "금요일 저녁 대전역", or None unless every word of it is understood."""
-    text = " ".join(unicodedata.normalize("NFC", text).split())
-    folded = fold(text)
-    if len(text) > LONGEST_WISH or _EXCEPT.search(folded):
-        return None
-    asides = (_EVERYTHING, _WEEKLY, _THIS_ONCE, _BOTH_WAYS, _ASKING)
-    rest = blank(text, (found.span() for aside in asides for found in aside.finditer(folded)))
-    timing, rest = read_timing(rest, now)
-    route = read_route(rest)
-    if timing is None or route is None:
-        return None
-    both_ways = route != Route() and bool(_BOTH_WAYS.search(folded))
-    wish = Wish(route.origin, route.destination, both_ways, timing.weekdays, timing.minutes, timing.once)
-    if wish.is_everything and not _EVERYTHING.search(folded):
-        return None
-    return only_next(wish, now) if _THIS_ONCE.search(folded) else wish
+def next_window(wish: Wish, now: datetime) -> Window | None:
+    """What is left of the wish's next occurrence, if it has one. Whole days in a row count as one."""
+    start = max(now, wish.since or now)
+    windows: list[Window] = []
+    for ahead in range(-1, _DAYS_SEARCHED):
+        day = start.date() + timedelta(days=ahead)
+        window = at(day, wish.minutes or (0, DAY), now)
+        if wish.until and window.earliest >= wish.until:
+            break
+        if window.latest > start and wish.falls_on(day):
+            windows.append(window)
+        if windows and (wish.minutes or windows[-1] is not window or len(windows) == 7):
+            break
+    return Window(max(start, windows[0].earliest), through(windows).latest) if windows else None
 
 
 def only_next(wish: Wish, now: datetime) -> Wish:
     """The wish for this once: its next occurrence, or the next 24 hours if it has no time."""
     if wish.once:
         return wish
-    if wish.weekdays or wish.minutes:
-        once = next_window(Moment(weekdays=wish.weekdays), wish.minutes, now)
-    else:
-        once = Window(now, now + timedelta(days=1))
-    return replace(wish, weekdays=frozenset(), minutes=None, once=once)
+    start = max(now, wish.since or now)
+    once = (wish.recurs and next_window(wish, now)) or Window(start, start + timedelta(days=1))
+    return replace(wish, weekdays=frozenset(), minutes=None, holidays=None, since=None, until=None, once=once)
+
+
+def with_leeway(window: Window, now: datetime) -> Window:
+    latest = window.latest + timedelta(minutes=LEEWAY)
+    return Window(min(max(now, window.earliest - timedelta(minutes=LEEWAY)), latest), latest)
 
 
 def wish_like(trip: Trip, now: datetime) -> Wish:
     """The wish that a ride stands for: its route and, if it has a time, half an hour either side of that."""
     return Wish(trip.origin, trip.destination, once=trip.depart and with_leeway(trip.depart, now))
+
+
+def watch_for(trip: Trip, now: datetime) -> Wish | None:
+    """The same, lasting until the ride would leave. None if it has left."""
+    if trip.depart is None:
+        return replace(wish_like(trip, now), until=now + UNTIMED_LIFE)
+    soon = now + timedelta(minutes=LEEWAY)  # or a watch for "지금" would be over before it began
+    has_left = trip.depart.latest < now - GRACE
+    return None if has_left else replace(wish_like(trip, now), until=max(trip.depart.latest, soon))

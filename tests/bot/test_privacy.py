@@ -43,7 +43,7 @@ async def test_forget_leaves_no_trace_in_the_files(campus):
     person = await campus.rider("터미널")
     await campus.press(person, await campus.ask(person, "/rides"), "같이")
     await campus.post(by=person)
-    await campus.press(person, await campus.ask(person, "치킨 드실 분"), "맞아요")
+    await campus.press(person, await campus.ask(person, "/classify 치킨 드실 분"), "맞아요")
     sealed_name = campus.query(
         lambda tx: tx.exec_driver_sql(f"SELECT name FROM people WHERE id = {person.id}").scalar()
     )
@@ -74,7 +74,7 @@ async def test_forget_asks_first(campus):
 async def test_each_thing_is_kept_as_long_as_the_privacy_notice_says(campus):
     rider = await campus.rider()
     await campus.post()
-    await campus.ask(rider, "안녕하세요")
+    await campus.ask(rider, "/classify 안녕하세요")
     assert "7일" in (await campus.ask(rider, "/privacy")).text
     kept = (
         "examples",

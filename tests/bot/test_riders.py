@@ -18,9 +18,9 @@ def person(campus):
     ("wish", "shown"),
     [
         ("", "모든 택시팟"),
-        ("금요일 저녁 대전역", "매주 금 17–21시 · → 대전역"),
+        ("금요일 저녁 대전역", "매주 금 17–21시 · 대전역 가는 팟"),
         ("평일 아침 기숙사에서 터미널", "평일 6–10시 · 기숙사 → 터미널"),
-        ("내일 공항", "내일(3/13) · → 공항"),
+        ("내일 공항", "내일(3/13) · 공항 가는 팟"),
     ],
 )
 async def test_a_wish_is_shown_back(campus, person, wish, shown):
@@ -42,7 +42,7 @@ async def test_the_other_way_too_is_a_button(campus, person):
     both_ways = data_of(card, "반대")
     for _ in range(2):
         await campus.press_data(person, card, both_ways)
-    assert "↔ 대전역" in card.text
+    assert "대전역 오가는 팟" in card.text
     assert len(person.inbox) == 2
 
 
@@ -61,7 +61,7 @@ async def test_this_once_ends_after_the_next_time_and_can_be_undone(campus, pers
 
 async def test_the_same_wish_twice_is_one_subscription(campus):
     rider = await campus.rider("대전역", "대전역")
-    assert (await campus.ask(rider, "/subscriptions")).text.splitlines()[1:] == ["1. → 대전역"]
+    assert (await campus.ask(rider, "/subscriptions")).text.splitlines()[1:] == ["1. 대전역 가는 팟"]
 
 
 @pytest.mark.parametrize(
@@ -70,7 +70,7 @@ async def test_the_same_wish_twice_is_one_subscription(campus):
 async def test_unsubscribe_stops_what_it_names_and_else_asks(campus, words, left):
     rider = await campus.rider("대전역", "터미널")
     await campus.ask(rider, f"/unsubscribe {words}".strip())
-    assert (await campus.ask(rider, "/subscriptions")).text.count("→") == left
+    assert (await campus.ask(rider, "/subscriptions")).text.count("가는 팟") == left
 
 
 async def test_unsubscribe_stops_the_only_subscription(campus):
@@ -87,7 +87,9 @@ async def test_an_alerts_button_stops_its_subscription_and_no_one_elses(campus):
     assert "꺼진" in await campus.press_data(other, other.inbox[0], stop)
     assert await campus.press_data(rider, rider.inbox[0], stop) == "구독을 껐어요."
     await campus.post(WAY_BACK)
-    assert (len(rider.inbox), len(other.inbox)) == (1, 2)
+    assert (len(rider.inbox), len(other.inbox)) == (2, 2)
+    await campus.press(rider, rider.inbox[1], "되돌리기")
+    assert "대전역 → 정문" in rider.inbox[-1].text
 
 
 async def test_an_old_stop_all_button_spares_newer_subscriptions(campus):
@@ -95,11 +97,11 @@ async def test_an_old_stop_all_button_spares_newer_subscriptions(campus):
     listing = await campus.ask(rider, "/subscriptions")
     await campus.ask(rider, "/subscribe 공항")
     await campus.press(rider, listing, "모두")
-    assert listing.text.splitlines()[-1] == "1. → 공항"
+    assert listing.text.splitlines()[-1] == "1. 공항 가는 팟"
 
 
 async def test_a_rider_has_only_so_many_wishes(campus):
-    rider = await campus.rider(*(f"{number + 1}번가역" for number in range(limits.WISHES_PER_RIDER)))
+    rider = await campus.rider(*(f"4월 {number + 1}일" for number in range(limits.WISHES_PER_RIDER)))
     assert f"{limits.WISHES_PER_RIDER}개까지" in (await campus.ask(rider, "/subscribe 공항")).text
 
 
@@ -146,7 +148,7 @@ async def test_classify_shows_the_fields_and_their_words(campus, person):
         "도착: 대전역",
         "자리: 2자리  ← “2명”",
     ]
-    assert "아니에요" in (await campus.ask(person, "택시비 얼마예요?")).text
+    assert "아니에요" in (await campus.ask(person, "/classify 택시비 얼마예요?")).text
 
 
 async def test_classify_in_a_group_reads_the_replied_message_and_offers_no_buttons(campus, person):
@@ -163,19 +165,16 @@ async def test_a_ride_in_private_gets_the_rides_that_match_and_is_not_announced(
     assert len(rider.inbox) == 1
 
 
-async def test_watching_lasts_an_hour_from_the_press(campus, person):
+async def test_a_ride_with_no_time_is_watched_for_as_long_as_one_lasts(campus, person):
     answer = await campus.ask(person, "대전역 가는 택시 같이 타실 분")
-    await campus.post("내일 9시 정문에서 대전역 택시 타실 분", by=campus.owner)
+    await campus.post()
     assert len(person.inbox) == 1
-    await campus.wait(minutes=30)
     await campus.press(person, answer, "지켜보기")
     assert len(person.inbox) == 2
-    assert "18:30까지" in (await campus.ask(person, "/subscriptions")).text
-    await campus.wait(minutes=59)
-    await campus.post("8시 정문에서 대전역 택시 타실 분")
-    await campus.wait(minutes=1)
-    await campus.post("10시 정문에서 대전역 택시 타실 분", by=campus.admin)
-    assert [alert.text[0] for alert in person.inbox[3:]] == ["🚕"]
+    assert "19:00까지" in (await campus.ask(person, "/subscriptions")).text
+    await campus.wait(hours=2)
+    await campus.post("정문에서 대전역 택시 타실 분", by=campus.admin)
+    assert len(person.inbox) == 3
 
 
 async def test_stopping_one_wish_keeps_an_alert_that_another_wants(campus):
@@ -196,9 +195,9 @@ async def test_a_wish_sent_during_downtime_counts_from_when_it_was_sent(campus, 
 
 
 async def test_a_wish_said_without_the_command_is_offered_as_one(campus, person):
-    answer = await campus.ask(person, "금요일 저녁에 대전역 가는 거 알려줘")
+    answer = await campus.ask(person, "금요일 저녁 대전역")
     assert "없어요" in (await campus.ask(person, "/subscriptions")).text
-    await campus.press(person, answer, "매주 금 17–21시 · → 대전역")
+    await campus.press(person, answer, "매주 금 17–21시 · 대전역 가는 팟")
     await campus.post()
     assert person.inbox[-1].text.startswith("🚕")
 

@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 from bot.subscriptions.matching import matches
 from ml.conversation.comparing import same_ride, same_way
 from ml.places.aliases import Places
-from ml.requests.wishes import Wish, parse_wish, wish_like
+from ml.requests.wishes import Wish, wish_like
 from ml.types import Trip
+from tests.requests.reading import wish as read_wish
 from tests.times import WEDNESDAY_NOON, moment, window
 
 NOWHERE = Places()
@@ -21,7 +22,7 @@ def trip(route="", depart=None):
 
 
 def is_wanted(words, ride, places=NOWHERE):
-    return matches(parse_wish(words, WEDNESDAY_NOON), ride, posted=WEDNESDAY_NOON, places=places)
+    return matches(read_wish(words), ride, posted=WEDNESDAY_NOON, places=places)
 
 
 @pytest.mark.parametrize(
@@ -64,6 +65,32 @@ def test_hours_and_days_are_held_against_the_departure(words, depart, expected):
     assert is_wanted(words, trip(depart=depart)) is expected
 
 
+@pytest.mark.parametrize(
+    ("words", "ride", "expected"),
+    [
+        ("공항 말고 다", trip("대전역"), True),
+        ("공항 말고 다", trip("청주공항>학교"), False),
+        ("학교 빼고 전부", trip("정문>대전역"), True),
+        ("학교 빼고 전부", trip("대전역>정문"), False),
+        ("대전역 2명", trip("대전역"), True),
+        ("대전역 2명", Trip(destination="대전역", seats=1), False),
+        ("공휴일", trip(depart="5/5 09:00"), True),
+        ("공휴일", trip(depart="5/6 09:00"), False),
+        ("주말이랑 공휴일", trip(depart="3/13 09:00"), True),
+        ("공휴일 빼고 평일", trip(depart="5/5 09:00"), False),
+        ("3월 19일까지 금요일 밤", trip(depart="3/20 01:00"), True),
+        ("3월 19일까지 금요일 밤", trip(depart="3/26 22:00"), False),
+        ("다음주부터 금요일", trip(depart="3/12 18:00"), False),
+        ("19일부터 21일까지 저녁", trip(depart="3/20 18:00"), True),
+        ("19일부터 21일까지 저녁", trip(depart="3/20 09:00"), False),
+        ("내일 공항", trip("공항"), True),
+        ("12월 20일 공항", trip("공항"), False),
+    ],
+)
+def test_exceptions_seats_holidays_and_bounds_are_held_against_the_ride(words, ride, expected):
+    assert is_wanted(words, ride) is expected
+
+
 def test_the_other_way_matches_only_when_asked_for():
     assert not is_wanted("학교에서 역", trip("대전역>기숙사"))
     assert is_wanted("학교에서 역 왕복", trip("대전역>기숙사"))
@@ -78,7 +105,7 @@ def test_the_home_meets_a_wish_for_the_unsaid_end_but_contradicts_none():
 
 
 def test_a_one_off_wish_lapses():
-    wish = parse_wish("내일 아침 공항", WEDNESDAY_NOON)
+    wish = read_wish("내일 아침 공항")
     assert not matches(wish, trip("공항"), posted=moment("3/11 10:01"), places=NOWHERE)
 
 

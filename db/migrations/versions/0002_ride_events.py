@@ -19,6 +19,7 @@ _POST, _JOINS, _ENDING = 1_000_000, 2_000_000, 3_000_000
 
 def upgrade() -> None:
     _extend_tables()
+    _extend_wishes()
     _create_tables()
     _start_events()
     _queue_boards()
@@ -51,6 +52,21 @@ def _extend_tables() -> None:
     op.execute(
         "UPDATE outbox SET departs = (SELECT expires FROM rides WHERE id = ride_id) WHERE ride_id IS NOT NULL"
     )
+
+
+def _extend_wishes() -> None:
+    op.add_column("people", sa.Column("paused_from", sa.DateTime()))
+    op.add_column("people", sa.Column("paused_until", sa.DateTime()))
+    op.create_index("ix_people_paused_until", "people", ["paused_until"])
+    op.add_column("subscriptions", sa.Column("holidays", sa.Boolean()))
+    op.add_column("subscriptions", sa.Column("since", sa.DateTime()))
+    op.add_column("subscriptions", sa.Column("until", sa.DateTime()))
+    op.add_column("subscriptions", sa.Column("avoided", sa.LargeBinary()))
+    op.add_column("subscriptions", sa.Column("seats", sa.Integer()))
+    op.add_column("subscriptions", sa.Column("batch", sa.BigInteger()))
+    op.add_column("subscriptions", sa.Column("stopped", sa.DateTime()))
+    # A watch under way keeps its end, also if it is stopped and brought back.
+    op.execute("UPDATE subscriptions SET until = expires WHERE active AND once_until IS NULL")
 
 
 def _create_tables() -> None:

@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.subscriptions.quiet import is_quiet, parse_hours
+from bot.subscriptions.quiet import is_quiet
 from bot.wording.times import clock
+from ml.requests.quiet import parse_hours
 from tests.times import any_moment, chatter
 
 minutes = st.integers(0, 24 * 60 - 1)
@@ -23,6 +24,9 @@ minutes = st.integers(0, 24 * 60 - 1)
         ("밤 12시 ~ 새벽 6시 5분", "00:00 06:05"),
         ("낮 1시에서 오후 3시", "13:00 15:00"),
         ("from 11PM to 7:15am", "23:00 07:15"),
+        ("11시부터 7시까지", "23:00 07:00"),
+        ("오후 1시부터 3시까지", "13:00 15:00"),
+        ("밤 12시부터 8시까지 조용히 해줘", "00:00 08:00"),
         ("12am-12pm", "00:00 12:00"),
     ],
 )

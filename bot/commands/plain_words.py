@@ -1,0 +1,104 @@
+"""Text in private that is no command: the bot does what it asks, or else shows how it reads."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.commands import anyone, reading, rider, riding
+from bot.commands.requests import Request
+from bot.retraining.models import RULES
+from bot.wording import general, questions
+from bot.wording import readings as say
+from bot.wording.notes import Button, Note, note
+from bot.work import Refusal
+from ml.requests import vocabulary
+from ml.requests.asking import LONGEST_REQUEST, Said
+from ml.requests.interpreting import Interpretation, Trouble, interpret
+from ml.requests.model import Intent
+from ml.types import Reading
+
+
+def answer(request: Request) -> Note:
+    text = request.argument
+    if request.message and request.message.forward_origin:
+        return reading.classify_in_private(request)
+    if command := vocabulary.command(text):
+        return _carry_out(replace(request, argument=command[1]), Intent(command[0]))
+    if text.startswith("/"):
+        raise Refusal(general.UNKNOWN_COMMAND)
+    if request.work.settings.model == RULES or len(text) > LONGEST_REQUEST:
+        return _show_reading(request, reading.read(request))
+    said = rider.read(request)
+    if said.intent is Intent.SUBSCRIBE:
+        return _subscribe(request, said)
+    if said.intent in _HANDLERS:
+        return _HANDLERS[said.intent](request)
+    as_a_post = reading.read(request)
+    if said.intent is Intent.OTHER:
+        return _show_reading(request, as_a_post)
+    # "공항 가는 팟 있어?" asks for a list. With an hour in it, it would do as a post.
+    if as_a_post.is_taxi and (said.intent is Intent.RIDE or any(each.moment.clock for each in said.mentions)):
+        return reading.full_reading(request, as_a_post, _standing_offer(request, said))
+    return _find(request, said) or _show_reading(request, as_a_post)
+
+
+def _carry_out(request: Request, intent: Intent) -> Note:
+    if intent is Intent.SUBSCRIBE:
+        return rider.subscribe(request)
+    if intent is Intent.FIND:
+        return _find(request, rider.read(request)) or riding.open_rides(request)
+    return rider.quiet(request) if intent is Intent.QUIET else _HANDLERS[intent](request)
+
+
+def _subscribe(request: Request, said: Said) -> Note:
+    if said.names_rides or said.unread():
+        return rider.subscribe_to(request, interpret(said, request.made, soon=True))
+    return rider.subscribe_to_everything(request)
+
+
+def _find(request: Request, said: Said) -> Note | None:
+    """The open rides that match, and a button to hear of more. None if the words name no rides after all."""
+    if not said.names_rides:
+        return None if said.unread() or said.intent is Intent.RIDE else riding.open_rides(request)
+    meant = interpret(said, request.made, soon=True)
+    # A lone word that is no known name is hardly a search.
+    if any(
+        each.words == said.text or (each.trouble is Trouble.UNREAD and not meant.options)
+        for each in meant.doubts
+    ):
+        return None
+    if not meant.options:
+        return rider.question(request, meant)
+    language = request.language
+    listing, rows = reading.matching_rides(request, [wish for option in meant.options for wish in option])
+    rows += [[offer] for offer in _offers(request, meant)]
+    remarks = questions.mended(language, meant.mended), questions.troubles(language, meant.doubts)
+    return note(listing, *remarks, say.AS_A_WISH(language), rows=rows)
+
+
+def _standing_offer(request: Request, said: Said) -> list[Button]:
+    """A post such as "금요일 6시 대전역" may be a wish for every week, which watching would not meet."""
+    meant = interpret(said, request.made, soon=True)
+    is_standing = not meant.doubts and any(not (wish.once or wish.is_everything) for wish in meant.options[0])
+    return _offers(request, meant) if is_standing else []
+
+
+def _offers(request: Request, meant: Interpretation) -> list[Button]:
+    return [rider.offer(request, option) for option in meant.options]
+
+
+def _show_reading(request: Request, as_a_post: Reading) -> Note:
+    if as_a_post.is_taxi:
+        return reading.full_reading(request, as_a_post)
+    return note(say.in_one_line(request.language))
+
+
+_HANDLERS: dict[Intent, Callable[[Request], Note]] = {
+    Intent.STOP: rider.stop,
+    Intent.PAUSE: rider.pause,
+    Intent.RESUME: rider.resume,
+    Intent.WISHES: rider.list_subscriptions,
+    Intent.QUIET: rider.set_or_show_quiet,
+    Intent.HELP: anyone.show_help,
+    Intent.LANGUAGE: anyone.language,
+    Intent.PRIVACY: anyone.privacy,
+}
