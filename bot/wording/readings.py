@@ -42,7 +42,7 @@ AS_A_WISH = Phrase(
 )
 NO_MATCHES = Phrase("지금은 맞는 택시팟이 없어요.", "No open ride matches right now.")
 CONSENT = Phrase(
-    "<i>👍/👎를 누르면 이 글이 봇 학습에 쓰여요. 나중에 지우려면 /forget</i>",
+    "<i>👍/👎를 누르면 이 글을 봇 학습용으로 써요. 나중에 지우려면 /forget</i>",
     "<i>Pressing 👍 or 👎 gives this text to the bot to learn from. /forget takes it back.</i>",
 )
 GIVEN = Phrase(
