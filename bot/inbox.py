@@ -20,6 +20,7 @@ from bot.wording import general as say
 from bot.wording.notes import Toast
 from bot.work import Refusal, Work
 from db import updates as handled
+from ml.conversation.turns import Recent
 
 T = TypeVar("T")
 
@@ -84,6 +85,8 @@ class Inbox:
             if call:
                 return await self._answer(update, call, lookups)
             await self._runtime.do(_apply_fresh, [update], lambda work, _: observing.take_note(work, update))
+            if update.message and update.message.migrate_from_chat_id:
+                self._runtime.recent = Recent()  # Its message ids start again.
         except Exception as error:
             await self._skip(update, type(error).__name__, error)
             if call:

@@ -8,6 +8,7 @@ from bot.wording import rides as say
 from bot.work import Refusal, Speaker, Work
 from db import fares, groups, joins, outbox, ride_events, rides
 from db.records import Group, Ride, RideState
+from ml.conversation.board import REPLIES_PASSED_ON
 from ml.conversation.events import Event, Kind
 from ml.conversation.party import Answer
 from ml.conversation.ride import Ride as Folded
@@ -108,6 +109,7 @@ def _refold_rows(
     """Returns the id of the ride's log."""
     by_group = {row.group_id: row for row in rows}
     log_id = rows[0].log_id if rows else 0
+    replies = [event for event in folded.events if event.is_reply][:REPLIES_PASSED_ON]
     revised = []
     for group_id in folded.chats:
         group, before, seen = (
@@ -121,7 +123,7 @@ def _refold_rows(
                 after = replace(after, doubtful=False)
             revise(work, before, after)
             news.update_joiners(work, after, seen)
-            news.tell_joiners(work, before, after, fresh)
+            news.tell_joiners(work, before, after, [event for event in replies if event in fresh])
             revised.append((before, after))
         elif group and poster:
             row = rides.add(work.tx, _row(work, _blank_row(log_id, seen, group), seen, group, poster))

@@ -53,9 +53,10 @@ def update_joiners(work: Work, ride: Ride, folded: Folded) -> None:
         outbox.revise_joiners(work.tx, ride.id)
 
 
-def tell_joiners(work: Work, before: Ride, after: Ride, fresh: Sequence[Event] = ()) -> None:
+def tell_joiners(work: Work, before: Ride, after: Ride, replies: Sequence[Event] = ()) -> None:
+    """`replies` are the poster's new replies to their own post."""
     topic = _news(before, after)
-    replies = [event for event in fresh if event.is_reply and event.chat == after.group_id]
+    replies = [event for event in replies if event.chat == after.group_id]
     if topic:  # News quotes the poster's last words itself.
         replies = [event for event in replies if event.kind is Kind.SAID]
     if not (topic or replies):

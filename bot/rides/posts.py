@@ -122,9 +122,10 @@ def verdict_on(post: Post, reading: Reading, model: str, earlier: Verdict | None
 
 
 def _is_as_before(earlier: Verdict | None, reading: Reading, turn: Turn, board: Board) -> bool:
-    """A reaction arrives as an edit. A message that is in no ride left no text to compare, only its score."""
+    """A reaction arrives as an edit. Of an old message in no ride, only its score is left to compare."""
     return (
         earlier is not None
+        and not board.recent.find(turn.chat, turn.id)
         and math.isclose(earlier.score, reading.score, abs_tol=1e-7)
         and not any(ride.seen_from(turn.chat).events_of(turn.id) for ride in board.rides.values())
     )
