@@ -1,8 +1,9 @@
 """The last that was known of who is in which group. Only people who started the bot are recorded."""
 
 from collections.abc import Collection
+from datetime import datetime
 
-from sqlalchemy import BigInteger, bindparam, false, literal, select, true
+from sqlalchemy import BigInteger, bindparam, false, func, literal, or_, select, true
 
 from db.sql import Tx, upsert
 from db.tables import memberships, people, subscriptions
@@ -40,6 +41,16 @@ def suspect_all_subscribers(tx: Tx, group_id: int) -> None:
     subscribers = select(literal(group_id, BigInteger), subscriptions.c.person_id, false()).where(true())
     insert = upsert(tx, memberships).from_select(["group_id", "person_id", "confirmed"], subscribers)
     tx.execute(insert.on_conflict_do_nothing())
+
+
+def count_subscribers(tx: Tx, group_id: int, now: datetime) -> int:
+    """The group's known members who have a subscription, and have not blocked the bot."""
+    is_current = or_(subscriptions.c.expires.is_(None), subscriptions.c.expires > now)
+    subscribes = (
+        select(subscriptions).filter_by(person_id=people.c.id, active=True).where(is_current).exists()
+    )
+    members = select(func.count()).select_from(memberships).filter_by(group_id=group_id, confirmed=True)
+    return tx.execute(members.join(people).where(people.c.reachable, subscribes)).scalar_one()
 
 
 def group_ids(tx: Tx, person_id: int) -> set[int]:

@@ -268,6 +268,11 @@ class StoredExample:
     label: str
     state: ExampleState
     created: datetime
+    marks: str | None = None
+    """Each span's field and offsets, as in "when 0 2,to 3 6". None if the text is unmarked."""
+    batch: int | None = None
+    """The id of the teacher's /teach message, and `line` its place in that."""
+    line: int | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -5,6 +5,7 @@ once: as constants with named parameters, or by a cached function.
 """
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import fields
 from functools import cache
 from typing import Any, TypeVar
@@ -28,6 +29,11 @@ def fetch_one(
     tx: Tx, record: Callable[..., Record], query: Executable, **parameters: object
 ) -> Record | None:
     return next(iter(fetch_all(tx, record, query, **parameters)), None)
+
+
+def savepoint(tx: Tx) -> AbstractContextManager[object]:
+    """Undoes what was written within it, if it is left by an exception."""
+    return tx.begin_nested()
 
 
 def upsert(tx: Tx, table: Table) -> postgresql.Insert | sqlite.Insert:

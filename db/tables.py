@@ -244,6 +244,9 @@ examples = _numbered(
     _required("label", String(8)),
     _required("state", _choice(ExampleState)),
     _required("created", Moment),
+    Column("marks", String),
+    Column("batch", BigInteger),
+    Column("line", Integer),
 )
 
 models = _numbered(

@@ -3,11 +3,11 @@
 from collections.abc import Collection
 from datetime import datetime
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import ColumnElement, bindparam, func, select
 
-from db.records import Verdict
-from db.sql import Tx, fetch_one, upsert, values_of
-from db.tables import verdicts
+from db.records import Group, Verdict
+from db.sql import Tx, fetch_all, fetch_one, upsert, values_of
+from db.tables import ride_events, verdicts
 
 _IS_THE_MESSAGE = (verdicts.c.chat_id == bindparam("chat"), verdicts.c.message_id == bindparam("message"))
 _GET = select(verdicts).where(*_IS_THE_MESSAGE)
@@ -31,10 +31,31 @@ def correct(tx: Tx, chat_id: int, message_id: int, *, is_taxi: bool) -> None:
     tx.execute(_UPDATE, {"chat": chat_id, "message": message_id, "correction": is_taxi})
 
 
-def count_corrections(tx: Tx, chat_id: int, since: datetime) -> int:
-    query = select(func.count(verdicts.c.correction)).filter_by(chat_id=chat_id)
-    return tx.execute(query.where(verdicts.c.sent >= since)).scalar_one()
+def count(tx: Tx, chat_id: int, since: datetime, until: datetime) -> tuple[int, int]:
+    """How many messages were read, and how many of them an admin corrected."""
+    query = select(func.count(), func.count(verdicts.c.correction)).where(_sent_in(chat_id, since, until))
+    read, corrected = tx.execute(query).one()
+    return read, corrected
+
+
+def near_misses(
+    tx: Tx, group: Group, since: datetime, until: datetime, scores: tuple[float, float], limit: int
+) -> list[Verdict]:
+    """The messages with such a score that are in no ride and were not corrected, the highest first."""
+    is_in_a_ride = select(ride_events).filter_by(group_id=group.id, message_id=verdicts.c.message_id).exists()
+    query = select(verdicts).where(
+        _sent_in(group.chat_id, since, until),
+        verdicts.c.score >= scores[0],
+        verdicts.c.score < scores[1],
+        verdicts.c.correction.is_(None),
+        ~is_in_a_ride,
+    )
+    return fetch_all(tx, Verdict, query.order_by(verdicts.c.score.desc()).limit(limit))
 
 
 def purge(tx: Tx, before: datetime) -> None:
     tx.execute(verdicts.delete().where(verdicts.c.sent < before))
+
+
+def _sent_in(chat_id: int, since: datetime, until: datetime) -> ColumnElement[bool]:
+    return (verdicts.c.chat_id == chat_id) & verdicts.c.sent.between(since, until)

@@ -1,24 +1,25 @@
-"""A group admin's commands, which act at once and on that group alone."""
+"""A group admin's settings and figures. Most can be asked for in the group, or in private."""
 
-import re
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from datetime import timedelta
 
-from bot.commands.anyone import LANGUAGE_NAMES
+from bot import limits
 from bot.commands.requests import Request
 from bot.groups import configuring
 from bot.groups import stats as figures
 from bot.groups.vocabulary import with_aliases, with_ignored, without_ignored, without_place
-from bot.observing import as_post
-from bot.rides import boards, corrections
-from bot.rides.posts import Post
+from bot.rides import boards
 from bot.wording import general
 from bot.wording import groups as say
-from bot.wording.notes import ADDED_BY_LINK, Note, note, short
+from bot.wording import stats as say_of_stats
+from bot.wording.groups import View
+from bot.wording.notes import ADDED_BY_LINK, Action, Note, note, short
 from bot.work import Refusal
-from db.records import Group, RideState
-
-_REMOVE = re.compile(r"(?:remove |delete |삭제 |빼기 |-) ?(.+)", re.IGNORECASE)
-_HOME = re.compile(r"(?:home|기준|홈)(?: ?[=:] ?| )(.+)", re.IGNORECASE)
+from db import groups
+from db.records import Group
+from ml.requests import arguments
+from ml.requests.arguments import Period, Verb
 
 
 def start(request: Request) -> Note | None:
@@ -32,77 +33,89 @@ def start(request: Request) -> Note | None:
 
 
 def language(request: Request) -> Note:
-    chosen = LANGUAGE_NAMES.get(request.argument.lower())
+    chosen = arguments.language(request.argument)
     if chosen is None:
         raise Refusal(say.LANGUAGE_USAGE)
-    _configure(request, replace(request.group, language=chosen))
+    configuring.configure(request.work, replace(request.group, language=chosen))
     return note(say.LANGUAGE_SET(chosen))
 
 
-def mark_taxi(request: Request) -> Note:
-    rides = corrections.mark_taxi(request.work, _post(request))
-    is_open = any(ride.state_at(request.work.now) is RideState.OPEN for ride in rides)
-    return note((say.NOW_TAXI if is_open else say.NOW_TAXI_BUT_OVER)(request.language))
-
-
-def mark_other(request: Request) -> Note:
-    rides = corrections.mark_other(request.work, _post(request))
-    still_stands = any(ride.state is not RideState.WITHDRAWN for ride in rides)
-    return note((say.WORDS_UNDONE if still_stands else say.NOW_OTHER)(request.language))
-
-
-def _post(request: Request) -> Post:
-    parent = request.parent
-    post = as_post(request.work, parent, request.group) if parent else None
-    if post is None:
-        raise Refusal(say.NOT_THEIR_POST if parent and parent.forward_origin else say.REPLY_NEEDED)
-    return post
-
-
 def places(request: Request) -> Note:
-    group = request.group
-    for line in _lines(request.argument):
-        if found := _REMOVE.fullmatch(line):
-            group = _removed(group, without_place(group, found[1]), found[1])
-        elif found := _HOME.fullmatch(line):
-            names = _names(found[1], "=")
-            group = with_aliases(replace(group, home=names[0]), names) if names else group
-        elif len(names := _names(line, "=")) > 1:
-            group = with_aliases(group, names)
-        else:
-            raise Refusal(say.PLACES_USAGE)
-    return say.places(request.language, _configure(request, group))
+    return _for_a_group(request, Action.PLACES, _places)
 
 
 def ignore(request: Request) -> Note:
-    group = request.group
-    for line in _lines(request.argument):
-        if found := _REMOVE.fullmatch(line):
-            group = _removed(group, without_ignored(group, found[1]), found[1])
-        else:
-            group = with_ignored(group, _names(line, ","))
-    return say.ignored(request.language, _configure(request, group))
+    return _for_a_group(request, Action.IGNORE, _ignore)
 
 
 def stats(request: Request) -> Note:
-    return say.stats(request.language, figures.of_group(request.work, request.group))
+    return _for_a_group(request, Action.STATS, _stats)
 
 
-def _configure(request: Request, group: Group) -> Group:
-    if group != request.group:
+def _for_a_group(request: Request, action: Action, handler: Callable[[Request, View, str], Note]) -> Note:
+    """An admin of several groups names one in private: by a button, or by its number, as in "#2"."""
+    if isinstance(request.place, Group):
+        return handler(request, View(request.language, request.place), request.argument)
+    theirs = [group for group in groups.served(request.work.tx) if group.id in request.admin_of]
+    # Where Telegram left a group in doubt, the one that is left may not be the one that is meant.
+    has_several = len(theirs) > 1 or request.roles_unknown
+    number, words = arguments.choice(request.argument)
+    if named := request.subject or number:
+        meant = [group for group in theirs if group.id == named]
+    else:
+        meant = [] if has_several else theirs
+    if not meant:
+        return say.which_group(request.language, theirs, action, words)
+    return handler(request, View(request.language, meant[0], is_private=True, is_numbered=has_several), words)
+
+
+def _places(request: Request, view: View, words: str) -> Note:
+    group = view.group
+    for edit in arguments.place_edits(words):
+        if edit.verb is Verb.REMOVE:
+            group = _without(group, edit.names, without_place)
+        elif edit.verb is Verb.SET_HOME and edit.names:
+            group = with_aliases(replace(group, home=edit.names[0]), edit.names)
+        elif len(edit.names) > 1:
+            group = with_aliases(group, edit.names)
+        else:
+            raise Refusal(say.PLACES_USAGE, number=view.number)
+    return say.places(_configured(request, view, group))
+
+
+def _ignore(request: Request, view: View, words: str) -> Note:
+    group = view.group
+    for edit in arguments.word_edits(words):
+        is_removal = edit.verb is Verb.REMOVE
+        group = (
+            _without(group, edit.names, without_ignored) if is_removal else with_ignored(group, edit.names)
+        )
+    return say.ignored(_configured(request, view, group))
+
+
+def _stats(request: Request, view: View, words: str) -> Note:
+    now = request.work.now
+    period: Period | None = Period(now - limits.RIDE_KEPT, now)
+    if words:
+        period = arguments.period(words, now)
+    elif request.detail == 1:
+        period = Period(now.replace(hour=0, minute=0, second=0, microsecond=0), now)
+    elif request.detail:
+        period = Period(now - timedelta(days=min(request.detail, limits.VERDICT_KEPT.days)), now)
+    if period is None:
+        raise Refusal(say_of_stats.PERIOD_UNREAD, words=short(words), number=view.number)
+    return say_of_stats.stats(view, figures.of_group(request.work, view.group, period))
+
+
+def _configured(request: Request, view: View, group: Group) -> View:
+    if group != view.group:
         configuring.configure(request.work, group)
+    return replace(view, group=group)
+
+
+def _without(group: Group, names: Sequence[str], remove: Callable[[Group, str], Group]) -> Group:
+    for name in names:
+        before, group = group, remove(group, name)
+        if group == before:
+            raise Refusal(say.NOT_LISTED, name=short(name))
     return group
-
-
-def _removed(before: Group, after: Group, name: str) -> Group:
-    if after == before:
-        raise Refusal(say.NOT_LISTED, name=short(name))
-    return after
-
-
-def _lines(text: str) -> list[str]:
-    return [" ".join(line.split()) for line in text.splitlines() if line.strip()]
-
-
-def _names(text: str, separator: str) -> list[str]:
-    return [name.strip() for name in text.split(separator) if name.strip()]

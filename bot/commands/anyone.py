@@ -4,15 +4,14 @@ from dataclasses import replace
 
 from bot.commands.requests import Request
 from bot.groups import approval, members, owners
+from bot.retraining.models import RULES
 from bot.wording import general as say
+from bot.wording import help as say_in_help
 from bot.wording import owners as say_to_owner
 from bot.wording.notes import ENGLISH, KOREAN, Farewell, Note, note
 from db import people as stored_people
-
-LANGUAGE_NAMES = {
-    **dict.fromkeys(("ko", "kr", "korean", "한국어", "한글"), KOREAN),
-    **dict.fromkeys(("en", "eng", "english", "영어"), ENGLISH),
-}
+from db.records import Group
+from ml.requests import arguments
 
 
 def start(request: Request) -> Note:
@@ -31,9 +30,15 @@ def start(request: Request) -> Note:
 
 
 def show_help(request: Request) -> Note:
-    language = request.language
-    for_owner = say.OWNER_HELP(language) if owners.is_owner(request.work, request.user_id) else ""
-    return note(say.HELP(language), say.ADMIN_HELP(language), for_owner)
+    work, language, is_admin = request.work, request.language, bool(request.admin_of)
+    if isinstance(request.place, Group):
+        return say_in_help.in_group(language, work.identity.username, is_admin=is_admin)
+    return say_in_help.in_private(
+        language,
+        reads_plain_words=work.settings.model != RULES,
+        is_admin=is_admin,
+        is_owner=owners.is_owner(work, request.user_id),
+    )
 
 
 def privacy(request: Request) -> Note:
@@ -41,7 +46,7 @@ def privacy(request: Request) -> Note:
 
 
 def language(request: Request) -> Note:
-    chosen = LANGUAGE_NAMES.get(request.argument.lower())
+    chosen = arguments.language(request.argument)
     return _speak(request, chosen) if chosen else say.language_question()
 
 

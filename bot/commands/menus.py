@@ -1,11 +1,12 @@
 """Telegram's command menus and the bot's description, by audience and language."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from bot.commands import table
 from bot.commands.requests import Audience, Route
 from bot.groups import owners
+from bot.groups.members import Role
 from bot.runtime import Runtime
 from bot.telegram.gateway import Gateway, Scope
 from bot.wording import general
@@ -13,6 +14,7 @@ from bot.wording.menus import DESCRIPTIONS
 from bot.wording.notes import ENGLISH, KOREAN
 
 _PUBLIC = {Audience.ANYONE}
+_FOR_ADMINS = {Audience.ANYONE, Audience.ADMIN, Audience.TEACHER}
 # Any language but Korean gets English, as its replies do. "en" replaces what 0.1.0 set under that code.
 _LANGUAGES = ((KOREAN, KOREAN), (ENGLISH, ENGLISH), (None, ENGLISH))
 
@@ -22,6 +24,7 @@ class Menus:
         self._runtime = runtime
         self._gateway = gateway
         self.owners: set[int] = set()
+        self._admins: set[int] = set()
 
     async def set_all(self) -> None:
         await asyncio.gather(
@@ -46,6 +49,14 @@ class Menus:
         for person_id in changed:
             audiences = set(Audience) if person_id in current else _PUBLIC
             await self._set(person_id, table.IN_PRIVATE, audiences)
+
+    async def follow_admin(self, person_id: int, roles: Collection[Role]) -> None:
+        """Gives a group's admin their commands in private too, or takes them from one who no longer is."""
+        is_admin = Role.ADMIN in roles
+        is_known = is_admin or Role.UNKNOWN not in roles
+        if is_known and is_admin != (person_id in self._admins) and person_id not in self.owners:
+            self._admins ^= {person_id}
+            await self._set(person_id, table.IN_PRIVATE, _FOR_ADMINS if is_admin else _PUBLIC)
 
     async def _set(self, scope: Scope | int, commands: Mapping[str, Route], audiences: set[Audience]) -> None:
         names = [

@@ -2,11 +2,12 @@
 
 from functools import partial
 
-from bot.commands import admin, anyone, owner, plain_words, reading, rider, riding, teacher
+from bot.commands import admin, anyone, correcting, owner, plain_words, reading, rider, riding, teacher
 from bot.commands.requests import Audience, Lookup, Route
 from bot.wording.notes import Action
 
 _admin = partial(Route, audience=Audience.ADMIN, lookup=Lookup.THIS_GROUP)
+_admin_anywhere = partial(Route, audience=Audience.ADMIN, lookup=Lookup.ALL_GROUPS)
 _owner = partial(Route, audience=Audience.OWNER)
 
 IN_PRIVATE = {
@@ -18,12 +19,16 @@ IN_PRIVATE = {
     "pause": Route(rider.pause, lookup=Lookup.GROUPS_WITH_RIDES),
     "stop": Route(rider.stop),
     "quiet": Route(rider.quiet),
+    "fix": Route(correcting.fix),
     "split": Route(riding.split),
     "classify": Route(reading.classify_in_private, lookup=Lookup.GROUPS_WITH_RIDES),
     "language": Route(anyone.language),
-    "help": Route(anyone.show_help),
+    "help": Route(anyone.show_help, lookup=Lookup.ALL_GROUPS, changes_menus=True),
     "privacy": Route(anyone.privacy),
     "forget": Route(anyone.ask_to_forget),
+    "places": _admin_anywhere(admin.places),
+    "ignore": _admin_anywhere(admin.ignore),
+    "stats": _admin_anywhere(admin.stats),
     "teach": Route(teacher.teach, Audience.TEACHER, Lookup.ALL_GROUPS),
     "review": _owner(teacher.review),
     "retrain": _owner(teacher.retrain, changes_models=True),
@@ -37,12 +42,13 @@ IN_PRIVATE = {
 IN_GROUP = {
     "start": Route(admin.start, lookup=Lookup.THIS_GROUP),
     "rides": Route(riding.open_rides_here, lookup=Lookup.THIS_GROUP),
+    "fix": Route(correcting.fix, lookup=Lookup.THIS_GROUP),
     "split": Route(riding.split),
     "classify": Route(reading.classify_in_group),
-    "help": Route(anyone.show_help),
+    "help": Route(anyone.show_help, lookup=Lookup.THIS_GROUP),
     "privacy": Route(anyone.privacy),
-    "taxi": _admin(admin.mark_taxi),
-    "nottaxi": _admin(admin.mark_other),
+    "taxi": _admin(correcting.mark_taxi),
+    "nottaxi": _admin(correcting.mark_other),
     "places": _admin(admin.places),
     "ignore": _admin(admin.ignore),
     "stats": _admin(admin.stats),
@@ -59,6 +65,7 @@ BUTTONS_IN_GROUP = {
     Action.CANCEL: _of_ride(riding.cancel),
     Action.ANSWER: _of_ride(riding.answer),
     Action.WITHDRAW: _of_ride(riding.withdraw),
+    Action.STATS: IN_GROUP["stats"],
 }
 BUTTONS_IN_PRIVATE = BUTTONS_IN_GROUP | {
     Action.JOIN: _of_ride(riding.join),
@@ -81,6 +88,9 @@ BUTTONS_IN_PRIVATE = BUTTONS_IN_GROUP | {
     Action.QUIET: Route(rider.set_usual_quiet),
     Action.LANGUAGE: Route(anyone.set_language),
     Action.FORGET: Route(anyone.forget, changes_models=True, erases=True),
+    Action.PLACES: IN_PRIVATE["places"],
+    Action.IGNORE: IN_PRIVATE["ignore"],
+    Action.STATS: IN_PRIVATE["stats"],
     Action.ACCEPT: _owner(teacher.decide),
     Action.TAKE_BACK: _owner(teacher.take_back),
     Action.USE_MODEL: _owner(teacher.use_model, changes_models=True),

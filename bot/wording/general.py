@@ -16,51 +16,21 @@ _WELCOME = Phrase(
     "How to use it: /help · What is kept: /privacy · 한국어: /language",
 )
 _ALL_RIDES = Phrase("🔔 모든 택시팟 받기", "🔔 Get all rides")
-HELP = Phrase(
-    "<b>탈 사람</b>\n"
-    "/subscribe 금요일 저녁 대전역 — 알림 받기 (조건 없이 보내면 전부)\n"
-    "/subscriptions — 내 구독\n/unsubscribe — 구독 끄기\n/rides — 모집 중인 택시팟\n"
-    "/quiet 23:00-07:00 — 소리 없이 받을 시간\n/split 12800 3 — 택시비 나누기\n"
-    "/classify — 글을 어떻게 읽는지 보기\n/language · /privacy · /forget\n\n"
-    "<b>모으는 사람</b>\n"
-    "그룹에 평소처럼 쓰면 돼요. 글을 고치거나 “마감”, “한 분 더”, “6시 반으로 변경”이라고 하면 알림도 바뀌어요.",
-    "<b>Riders</b>\n"
-    "/subscribe Friday evening 대전역 — get alerts (alone: for every ride)\n"
-    "/subscriptions — what you get\n/unsubscribe — stop\n/rides — open rides\n"
-    "/quiet 23:00-07:00 — hours without sound\n/split 12800 3 — split a fare\n"
-    "/classify — see how I read a message\n/language · /privacy · /forget\n\n"
-    "<b>Posters</b>\n"
-    "Write in the group as you always do. Edit the post, or say “full”, “one more” or “moved to 6:30”, "
-    "and the alerts follow.",
-)
-ADMIN_HELP = Phrase(
-    "<b>그룹 관리자</b> (그룹에서)\n"
-    "/taxi · /nottaxi — 답장으로 판정 고치기\n/ignore — 알리지 않을 낱말\n/places — 장소 이름\n/stats — 통계",
-    "<b>Group admins</b> (in the group)\n"
-    "/taxi · /nottaxi — correct me, as a reply\n/ignore — words that never alert\n"
-    "/places — place names\n/stats — figures",
-)
-OWNER_HELP = Phrase(
-    "<b>봇 운영자</b>\n/teach · /review · /retrain — 가르치기\n/models · /rollback — 모델\n"
-    "/groups · /status · /handover — 운영",
-    "<b>The bot's owner</b>\n/teach · /review · /retrain — teach it\n/models · /rollback — models\n"
-    "/groups · /status · /handover — run it",
-)
 PRIVACY = Phrase(
     "<b>택시팟이 보관하는 것</b>\n"
     "• 그룹 메시지는 자동으로 읽어요. 앞뒤 맥락을 보려고 최근 30개를 30분까지 메모리에만 두고, 저장하지 않아요. 택시팟일 확률만 30일 보관해요.\n"
     "• 택시팟 글, 글쓴이의 이름과 덧붙인 말(“마감”, 자기 글에 단 답장), 정산 금액과 계좌는 출발 후 7일까지 보관하고, 그 그룹 멤버에게만 보여요.\n"
     "• 자리를 신청하면 ID와 수락 여부를 같은 기간 보관해요. 신청할 때 쓴 말은 저장하지 않아요.\n"
-    "• 저와 대화한 분의 ID, 이름, 언어, 속한 그룹, 구독, 방해 금지 시간은 지울 때까지 보관해요.\n"
-    "• 제게 직접 보낸 글은 👍/👎 버튼을 위해 하루 보관하고, 버튼을 눌러야만 학습에 써요. 그룹의 글로는 학습하지 않아요.\n"
+    "• 저와 대화한 분의 ID, 이름, 언어, 속한 그룹, 구독, 방해 금지·멈춤 설정은 지울 때까지 보관해요. 끈 구독은 되돌릴 수 있게 7일 더 둬요.\n"
+    "• 제게 보낸 글 중 버튼이 달린 것(👍/👎, 🔔)은 하루 보관하고, 👍/👎 버튼을 눌러야만 학습에 써요. 그룹의 글로는 학습하지 않아요.\n"
     "• 글과 이름은 암호화해서 저장해요.\n\n"
     "내 정보를 모두 지우려면 개인 대화에서 /forget",
     "<b>What Taxipot keeps</b>\n"
     "• Group messages are read automatically. For context, the last 30 are held in memory for up to 30 minutes, and not stored. Only a score is, for 30 days.\n"
     "• A ride's post, its poster's name, follow-ups and replies to it, and its fare and account are kept until 7 days after it leaves, and shown only to that group's members.\n"
     "• If you ask for a seat, your id and the poster's answer are kept as long. The words you asked in are not.\n"
-    "• If you talk to me: your id, name, language, groups, subscriptions and quiet hours, until you erase them.\n"
-    "• Text you send me is held for a day behind the 👍/👎 buttons, and learnt from only if you press one. I never learn from a group's messages.\n"
+    "• If you talk to me: your id, name, language, groups, subscriptions, quiet hours and pauses, until you erase them. A stopped subscription is kept 7 days, for Undo.\n"
+    "• What you send me is held for a day if I offer 👍/👎 or 🔔 under it, and learnt from only if you press 👍 or 👎. I never learn from a group's messages.\n"
     "• Text and names are stored encrypted.\n\n"
     "To erase everything about you, send me /forget in private.",
 )
@@ -72,7 +42,7 @@ SHORT_DESCRIPTION = Phrase(
     "그룹의 택시팟 글 중 원하는 것만 알려드려요.", "Alerts you to the taxi shares you want in your group."
 )
 _FORGET_QUESTION = Phrase(
-    "구독, 올린 택시팟, 참여, 학습용으로 준 글을 모두 지울까요? 그 글로 배운 모델도 폐기해요. 되돌릴 수 없어요.",
+    "구독, 올린 택시팟, 참여, 학습용으로 준 글을 모두 지울까요? 그 글로 배운 모델도 같이 지워져요. 되돌릴 수 없어요.",
     "Erase your subscriptions, rides, joins and examples? Models that learnt from your examples are retired too. "
     "This cannot be undone.",
 )
@@ -105,16 +75,16 @@ SPLIT_USAGE = Phrase(
     "Give the fare and how many people (1–{limit}): <code>/split 12800 3</code>",
 )
 
-UNKNOWN_COMMAND = Phrase("모르는 명령이에요. 사용법은 /help", "I don't know that command. See /help.")
+UNKNOWN_COMMAND = Phrase("모르는 명령어예요. 사용법은 /help", "I don't know that command. See /help.")
 TEXT_ONLY = Phrase("글만 읽을 수 있어요. 사용법은 /help", "I can only read text. See /help.")
-STALE_BUTTON = Phrase("더는 쓸 수 없는 버튼이에요.", "This button no longer works.")
+STALE_BUTTON = Phrase("만료된 버튼이에요.", "This button no longer works.")
 TOO_FAST = Phrase(
     "1분에 {limit}번까지만 답할 수 있어요. 잠시 뒤에 다시 해 주세요.",
     "I answer {limit} requests a minute. Try again shortly.",
 )
-FAILED = Phrase("처리하지 못했어요. 다시 해 주세요.", "Something went wrong. Please try again.")
+FAILED = Phrase("오류가 났어요. 다시 해 주세요.", "Something went wrong. Please try again.")
 OWNER_ONLY = Phrase("봇 운영자만 할 수 있어요.", "Only the bot's owner can do that.")
-ADMIN_ONLY = Phrase("여기서는 이 그룹의 관리자만 할 수 있어요.", "Only this group's admins can do that here.")
+ADMIN_ONLY = Phrase("그룹 관리자만 할 수 있어요.", "Only the group's admins can do that.")
 RIGHTS_UNKNOWN = Phrase(
     "텔레그램에서 관리자 권한을 확인하지 못했어요. 다시 해 주세요.",
     "Telegram did not confirm your rights. Try again.",
@@ -124,7 +94,7 @@ MEMBERSHIP_UNKNOWN = Phrase(
     "Telegram could not tell me which groups you are in. Try again shortly, or write anything in the group first.",
 )
 GROUP_ONLY = Phrase(
-    "그룹 관리자가 그룹에서 쓰는 명령이에요.", "That command is for an admin to use in the group."
+    "그룹 관리자가 그룹에서 쓰는 명령어예요.", "That command is for an admin to use in the group."
 )
 NOT_SERVED = Phrase(
     "봇 운영자가 이 그룹을 승인하면 시작할게요.", "I will start once the bot's owner approves this group."

@@ -1,12 +1,16 @@
 """What groups and their admins are told."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+
 from markupsafe import Markup
 
-from bot.groups.stats import Stats
 from bot.groups.vocabulary import ignored_words, places_of
-from bot.wording import rides, times
-from bot.wording.notes import Note, Phrase, bold, clip, lines, note
+from bot.wording.notes import Action, Note, Phrase, bold, button, clip, lines, note, short
 from db.records import Group
+
+_LISTED_GROUPS = 30
+_ROOM_FOR_COMMANDS = 1200
 
 BLIND = Phrase(
     "⚠️ 프라이버시 모드 때문에 <b>{title}</b>의 글이 보이지 않아요. 저를 그룹 관리자로 지정하거나, "
@@ -20,7 +24,7 @@ MUTED = Phrase(
 )
 
 BARRED = Phrase(
-    "⚠️ <b>{title}</b>에 글을 쓸 수 없어서 안내와 참여 소식을 못 올리고 있어요. 메시지 전송을 허용하거나 닫힌 토픽을 열어 주세요. 다른 토픽에 올리려면 거기서 /start",
+    "⚠️ <b>{title}</b>에 글을 쓸 수 없어서 택시팟 목록과 신청 소식을 못 올리고 있어요. 메시지 전송을 허용하거나 닫힌 토픽을 열어 주세요. 다른 토픽에 올리려면 거기서 /start",
     "⚠️ Telegram refuses my messages in <b>{title}</b>, so its board and introductions are waiting. Let me send messages, or reopen the topic. To use another topic, send /start there.",
 )
 
@@ -31,75 +35,79 @@ LANGUAGE_USAGE = Phrase(
     "이 그룹에서 쓸 언어: <code>/language ko</code> 또는 <code>/language en</code>",
     "To set this group's language: <code>/language ko</code> or <code>/language en</code>",
 )
-REPLY_NEEDED = Phrase("고칠 글에 답장으로 보내 주세요.", "Send this as a reply to the message to correct.")
-NOW_TAXI = Phrase(
-    "택시팟으로 고쳤어요. 맞는 구독자에게 알릴게요.", "Marked as a ride. I am alerting those who want it."
-)
-NOW_TAXI_BUT_OVER = Phrase(
-    "택시팟으로 고쳤어요. 이미 끝난 팟이거나 글쓴이의 팟이 너무 많아서 알리지는 않아요.",
-    "Marked as a ride. It is over, or its poster has too many open, so no one is alerted.",
-)
-NOW_OTHER = Phrase(
-    "택시팟이 아닌 글로 고치고, 보낸 알림은 내렸어요.", "Marked as not a ride. Any alerts are withdrawn."
-)
 
-WORDS_UNDONE = Phrase("그 말은 없던 걸로 했어요.", "That message no longer counts.")
-NOT_THEIR_POST = Phrase(
-    "전달된 글은 택시팟으로 올릴 수 없어요. 글쓴이가 직접 써야 해요.",
-    "A forwarded post makes no ride. Its writer has to post it here.",
-)
-
-_PLACES = Phrase("📍 이 그룹의 장소", "📍 This group's places")
+_PLACES = Phrase("📍 장소 이름", "📍 Place names")
 _HOME = Phrase("🏠 기준 장소: {home}", "🏠 Home: {home}")
 _NOTHING_YET = Phrase("아직 없어요.", "None yet.")
 PLACES_USAGE = Phrase(
-    "<code>/places home 카이스트</code> 기준 장소 정하기\n"
-    "<code>/places 카이 = 카이스트 = 본원</code> 같은 곳의 이름들\n"
-    "<code>/places remove 본원</code> 이름 지우기",
-    "<code>/places home KAIST</code> sets the home\n"
-    "<code>/places KAIST = 카이스트 = campus</code> gives one place several names\n"
-    "<code>/places remove campus</code> removes a name",
+    "<code>/places {number}기준 카이스트</code> 기준 장소 정하기\n"
+    "<code>/places {number}카이 = 카이스트 = 본원</code> 같은 장소로 묶기\n"
+    "<code>/places {number}삭제 본원</code> 이름 지우기",
+    "<code>/places {number}home KAIST</code> sets the home\n"
+    "<code>/places {number}KAIST = 카이스트 = campus</code> gives one place several names\n"
+    "<code>/places {number}remove campus</code> removes a name",
 )
-_IGNORED = Phrase("🙉 이 낱말이 든 글은 알리지 않아요", "🙉 Posts with these words never alert")
+_IGNORED = Phrase("🙉 이 단어가 들어간 글은 알리지 않아요", "🙉 Posts with these words never alert")
 _IGNORE_USAGE = Phrase(
-    "<code>/ignore 치킨</code> 더하기 · <code>/ignore remove 치킨</code> 빼기",
-    "<code>/ignore pizza</code> adds one · <code>/ignore remove pizza</code> takes it off",
+    "<code>/ignore {number}치킨</code> 추가 · <code>/ignore {number}삭제 치킨</code> 삭제",
+    "<code>/ignore {number}pizza</code> adds one · <code>/ignore {number}remove pizza</code> takes it off",
 )
 NOT_LISTED = Phrase("“{name}”: 목록에 없어요.", "“{name}” is not on the list.")
 TOO_MANY_NAMES = Phrase(
-    "{limit}개까지만 둘 수 있어요. 몇 개를 지워 주세요.", "The list holds {limit}. Remove some first."
+    "{limit}개까지만 등록할 수 있어요. 몇 개 지우고 다시 해 주세요.",
+    "The list holds {limit}. Remove some first.",
 )
 NAME_TOO_LONG = Phrase("하나에 {limit}자까지 쓸 수 있어요.", "Each can be {limit} characters long.")
 
-_STATS = Phrase(
-    "📊 <b>지난 7일</b>\n택시팟 {rides}건 · 참여 {joins}건 · 정정 {corrections}건",
-    "📊 <b>The last 7 days</b>\nRides: {rides} · joins: {joins} · corrections: {corrections}",
+_WHICH_GROUP = Phrase("어느 그룹이요?", "Which group?")
+_WHICH_GROUP_FOR = Phrase(
+    "어느 그룹인지 번호를 붙여 주세요. 눌러서 복사한 뒤 보내면 돼요.",
+    "Say which group, by its number. Tap a command to copy it, and send it.",
 )
-_BUSIEST_ROUTES = Phrase("많이 가는 길", "Busiest routes")
-_BUSIEST_HOURS = Phrase("많이 타는 시간", "Busiest hours")
 
 
-def places(language: str, group: Group) -> Note:
-    home = _HOME(language, home=group.home) if group.home else ""
-    aliases = clip("\n".join(" = ".join(names) for names in places_of(group).aliases), 3500)
-    listed = lines(home, aliases) or _NOTHING_YET(language)
-    return note(lines(bold(_PLACES.plain(language)), listed), PLACES_USAGE(language))
+@dataclass(frozen=True)
+class View:
+    """A group, as one of its admins sees it."""
+
+    language: str
+    group: Group
+    is_private: bool = False
+    is_numbered: bool = False
+    """The admin has several groups, so their commands name this one."""
+
+    @property
+    def number(self) -> str:
+        return f"#{self.group.id} " if self.is_numbered else ""
+
+    def title(self, subject: Phrase) -> Markup:
+        name = f" · {short(self.group.title)}" if self.is_private else ""
+        return bold(subject.plain(self.language) + name)
 
 
-def ignored(language: str, group: Group) -> Note:
-    words = clip(", ".join(ignored_words(group)), 3500) or _NOTHING_YET(language)
-    return note(lines(bold(_IGNORED.plain(language)), words), _IGNORE_USAGE(language))
-
-
-def stats(language: str, figures: Stats) -> Note:
-    routes = [(rides.route(language, *route), count) for route, count in figures.routes]
-    hours = [(times.hours(language, hour * 60, hour * 60 + 60), count) for hour, count in figures.hours]
+def which_group(language: str, choices: Sequence[Group], action: Action, words: str) -> Note:
+    """A button has no room for the words, so a command with words is given back, ready to send."""
+    choices = choices[:_LISTED_GROUPS]
+    if not words:
+        return note(
+            _WHICH_GROUP(language), rows=[[button(short(one.title), action, one.id)] for one in choices]
+        )
+    words = words if len(words) * len(choices) <= _ROOM_FOR_COMMANDS else "…"
+    command = Markup("{}\n<code>/{} #{} {}</code>")
     return note(
-        _STATS(language, rides=figures.rides, joins=figures.joins, corrections=figures.corrections),
-        _ranking(_BUSIEST_ROUTES.plain(language), routes),
-        _ranking(_BUSIEST_HOURS.plain(language), hours),
+        _WHICH_GROUP_FOR(language),
+        *(command.format(short(group.title, 24), action, group.id, words) for group in choices),
     )
 
 
-def _ranking(title: str, counts: list[tuple[str, int]]) -> Markup:
-    return lines(bold(title), *(f"{name} ({count})" for name, count in counts)) if counts else Markup()
+def places(view: View) -> Note:
+    language, group = view.language, view.group
+    home = _HOME(language, home=group.home) if group.home else ""
+    aliases = clip("\n".join(" = ".join(names) for names in places_of(group).aliases), 3500)
+    listed = lines(home, aliases) or _NOTHING_YET(language)
+    return note(lines(view.title(_PLACES), listed), PLACES_USAGE(language, number=view.number))
+
+
+def ignored(view: View) -> Note:
+    words = clip(", ".join(ignored_words(view.group)), 3500) or _NOTHING_YET(view.language)
+    return note(lines(view.title(_IGNORED), words), _IGNORE_USAGE(view.language, number=view.number))

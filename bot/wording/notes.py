@@ -6,6 +6,8 @@ from enum import StrEnum
 
 from markupsafe import Markup
 
+from db.records import SUPERGROUP_IDS_BELOW, is_supergroup
+
 KOREAN = "ko"
 ENGLISH = "en"
 
@@ -42,6 +44,14 @@ class Action(StrEnum):
     GIVE = "give"
     ACCEPT = "accept"
     TAKE_BACK = "undo"
+    LESSONS = "lessons"
+    LESSON = "lesson"
+    MARK = "mark"
+    NO_PLACE = "noplace"
+    DROP_LESSON = "droplesson"
+    PLACES = "places"
+    IGNORE = "ignore"
+    STATS = "stats"
     SERVE = "serve"
     USE_MODEL = "model"
 
@@ -131,6 +141,12 @@ def clip(text: str, limit: int) -> str:
     """Telegram counts UTF-16 units, of which an emoji takes two."""
     units = text.encode("utf-16-le", "replace")
     return text if len(units) <= 2 * limit else units[: 2 * limit - 2].decode("utf-16-le", "ignore") + "…"
+
+
+def message_link(chat_id: int, username: str | None, message_id: int) -> str | None:
+    """Only a supergroup's messages have one."""
+    chat = username or f"c/{SUPERGROUP_IDS_BELOW - chat_id}"
+    return f"https://t.me/{chat}/{message_id}" if is_supergroup(chat_id) else None
 
 
 def start_link(bot_username: str, parameter: str) -> str:

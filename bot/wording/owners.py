@@ -10,12 +10,12 @@ from db.records import Group
 LISTED_GROUPS = 40
 
 NOW_OWNER = Phrase(
-    "👑 이제 이 봇의 운영자예요. 저를 그룹에 관리자로 초대하면 바로 시작해요. 명령은 /help",
+    "👑 이제 이 봇의 운영자예요. 저를 그룹에 관리자로 초대하면 바로 시작해요. 명령어는 /help",
     "👑 You now own this bot. Add me to a group as an admin and I start at once. Commands: /help",
 )
-LINK_SPENT = Phrase("이미 쓰였거나 유효하지 않은 링크예요.", "That link has been used, or is not valid.")
+LINK_SPENT = Phrase("이미 사용했거나 유효하지 않은 링크예요.", "That link has been used, or is not valid.")
 HANDOVER = Phrase(
-    "이 링크를 여는 사람이 대신 운영자가 돼요. 한 번만 쓸 수 있고, 새로 만들면 이전 링크는 무효예요.\n{link}",
+    "이 링크를 여는 사람이 대신 운영자가 돼요. 한 번만 쓸 수 있고, 새로 만들면 이전 링크는 못 써요.\n{link}",
     "Whoever opens this link becomes the owner in your place. It works once, and a new one cancels it.\n{link}",
 )
 STAYS_OWNER = Phrase(
@@ -43,8 +43,8 @@ _MORE = Phrase("…외 {count}개", "…and {count} more")
 NO_SUCH_GROUP = Phrase("지금은 제가 없는 그룹이에요.", "I am no longer in that group.")
 
 _STATUS = Phrase(
-    "<b>상태</b>\n가동: {uptime}\n그룹: {groups}개 (/groups)\n보낼 메시지: {backlog}건\n"
-    "보낸 알림(최근 7일): {alerts}건\n모델: <code>{model}</code>\n마지막 오류: {error}",
+    "<b>상태</b>\n켜진 지: {uptime}\n그룹: {groups}개 (/groups)\n보낼 메시지: {backlog}건\n"
+    "보낸 알림(최근 7일): {alerts}건\n모델: <code>{model}</code>\n마지막 오류 로그: {error}",
     "<b>Status</b>\nUptime: {uptime}\nGroups: {groups} (/groups)\nBacklog: {backlog} to send\n"
     "Alerts sent (last 7 days): {alerts}\nModel: <code>{model}</code>\nLast error: {error}",
 )
