@@ -8,7 +8,7 @@ from db import outbox as entries
 from db.columns import Sealed
 from db.records import RideState
 from db.sql import Tx
-from db.tables import metadata, outbox, ride_events, rides, subscriptions
+from db.tables import fares, groups, metadata, outbox, ride_events, rides, subscriptions
 
 _NAMES_A_PLACE = or_(*(subscriptions.c[name].is_not(None) for name in ("origin", "destination", "avoided")))
 
@@ -41,5 +41,6 @@ def _withdraw_rides(tx: Tx, now: datetime) -> None:
         entries.revise_ride(tx, ride_id, expires)
     tx.execute(rides.update().values(state=RideState.WITHDRAWN))
     tx.execute(ride_events.delete())
-    for chat_id in tx.scalars(select(rides.c.chat_id).distinct()).all():
+    tx.execute(fares.delete())
+    for chat_id in tx.scalars(select(groups.c.chat_id)).all():
         entries.revise_board(tx, chat_id)

@@ -17,7 +17,10 @@ async def used(site):
     await site.ask(site.admin, "/places home 카이스트", site.group)
     await site.ask(site.owner, "/teach taxi 병아리 두 마리 구해요")
     await site.post(POST)
-    await site.press(site.easy, site.easy.inbox[-1], "같이 타요")
+    site.alert = site.easy.inbox[-1]
+    await site.press(site.easy, site.alert, "같이 타요")
+    await site.press(site.poster, site.group.inbox[-1], "수락")
+    await site.ask(site.poster, "/split 12800 국민 123-45-6789")
     await site.stop()
     keep_a_model()
     return site
@@ -33,6 +36,7 @@ async def test_only_what_was_encrypted_is_dropped(used, operate):
         assert after[table] == before[table]
     assert after["subscriptions"] == {wish for wish in before["subscriptions"] if not wish.destination}
     assert (len(after["subscriptions"]), len(before["examples"]), len(after["examples"])) == (2, 1, 0)
+    assert [(bool(before[table]), after[table]) for table in ("ride_events", "fares")] == [(True, set())] * 2
     assert [(group.approved, group.home) for group in after["groups"]] == [(True, None)]
     assert {(person.name, person.language, person.quiet_from) for person in after["people"]} == {
         (None, person.language, person.quiet_from) for person in before["people"]
@@ -41,7 +45,7 @@ async def test_only_what_was_encrypted_is_dropped(used, operate):
 
 @pytest.mark.parametrize("new_key", [None, ANOTHER_KEY])
 async def test_the_bot_then_tells_riders_what_they_lost_and_works(used, operate, monkeypatch, new_key):
-    old_alert = used.easy.inbox[-1]
+    old_alert, [board] = used.alert, used.group.pinned
     used.settings.key_file.unlink()
     monkeypatch.setenv("TAXIPOT_SECRET_KEY", new_key or "")
     assert (await operate("reset-key", "--yes")).status == 0
@@ -53,11 +57,13 @@ async def test_the_bot_then_tells_riders_what_they_lost_and_works(used, operate,
     assert "subscriptions that named a place were lost" in apology.text
     assert used.easy.inbox == []
     assert "취소" in old_alert.text
+    assert "대전역" not in board.text
 
     await used.post(POST)
     [alert] = used.easy.inbox
     assert "정문 → 대전역" in alert.text
     assert "택시방" in alert.text
+    assert "대전역" in board.text
     assert [refusal for refusal in used.telegram.refusals if "not modified" not in refusal.description] == []
 
 

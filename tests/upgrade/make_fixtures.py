@@ -1,4 +1,5 @@
 """Writes release-0.1.0/ by running Taxipot 0.1.0 against its own stand-in. See the README there."""
+# ruff: noqa: I001  (These are the modules of 0.1.0, which the sorter cannot find.)
 
 import asyncio
 import json
