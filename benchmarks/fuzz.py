@@ -1,6 +1,6 @@
 """Generated texts through everything that reads or words them, with the stand-in judging each message.
 
-python -m benchmarks.fuzz [--texts 100000] [--through-the-bot 3000]
+python -m benchmarks.fuzz [--texts 10000] [--through-the-bot 1200]
 """
 
 import argparse
@@ -12,32 +12,41 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
+from functools import partial
+from itertools import chain
 from logging.handlers import BufferingHandler
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 from zoneinfo import ZoneInfo
 
-from bot.rides.timing import followed_up, trip_of, with_trip
-
 from bot.cli.terminal import progress_bar
-from bot.demo.rig import UNPACED, FakeClock, run_bot, settings_for
-from bot.demo.standin import StandIn
+from bot.demo.rig import UNPACED, FakeClock, Rig, run_bot, settings_for
+from bot.demo.standin import Person, StandIn
 from bot.demo.standin.sending import SendMessage
 from bot.groups.vocabulary import places_of
+from bot.rides import boards
 from bot.subscriptions.matching import matches
 from bot.subscriptions.stored import subscription_for
 from bot.telegram.gateway import parameters_for
-from bot.wording import readings, subscriptions
-from bot.wording.notes import ENGLISH, KOREAN, Note, clip, note
+from bot.wording import board, parties, readings, subscriptions
+from bot.wording.notes import ENGLISH, KOREAN, Action, Note, clip, note
 from bot.wording.rides import RideCard
-from db.records import Group, Person, Ride, Topic
+from bot.work import Work
+from db import groups
+from db.records import Fare, Group, Joiner, Ride, Topic
 from ml import corpus, models
-from ml.conversation.patterns.follow_ups import read_follow_up
+from ml.conversation.board import Board
+from ml.conversation.followers import follower_for
+from ml.conversation.party import Answer
+from ml.conversation.ride import Ride as Folded
+from ml.conversation.turns import Turn
 from ml.requests.asking import Said
+from ml.requests.fares import parse_bill
 from ml.requests.interpreting import interpret
+from ml.requests.pauses import read_pause
 from ml.requests.wishes import only_next, wish_like
-from ml.types import Message, Progress, Reading
+from ml.types import Message, Model, Progress, Reading
 
 _LONGEST_MESSAGE = 4096
 _BATCH = 100
@@ -94,16 +103,29 @@ _PRIVATE_COMMANDS = (
     "/subscribe",
     "/unsubscribe",
     "/quiet",
+    "/pause",
+    "/rides",
+    "/classify",
     "/split",
     "/language",
     "/teach taxi",
     "/start",
 )
-_GROUP_COMMANDS = ("/classify", "/places", "/places 학교 =", "/ignore", "/ignore 삭제")
+_FOLLOW_UPS = ("마감", "취소할게요", "10분 늦출게요", "한 분 구했어요", "한 자리 났어요")
+_GROUP_COMMANDS = (
+    "/classify",
+    "/fix",
+    "/taxi",
+    "/nottaxi",
+    "/places",
+    "/places 학교 =",
+    "/ignore",
+    "/ignore 삭제",
+)
 
 
 @dataclass
-class Prefetched:
+class Findings:
     messages: int = 0
     failures: Counter[str] = field(default_factory=Counter)
     """Each kind of failure, with the first text that showed it where that is known."""
@@ -131,85 +153,161 @@ def generate(count: int, seed: int) -> list[str]:
     return [text() for _ in range(count)]
 
 
-def through_the_parts(texts: Sequence[str], progress: Progress = lambda stage, done: None) -> Prefetched:
-    """Every text is read as a ride, whatever its verdict, by both the reader and the rules."""
-    prefetched, random, first_text = Prefetched(), Random(0), dict[str, Message]()
+def through_the_parts(texts: Sequence[str], progress: Progress = lambda stage, done: None) -> Findings:
+    """Every text is a post whatever its verdict, a follow-up and a request, to the models and the rules."""
+    findings, random, first_text = Findings(), Random(0), dict[str, object]()
     both = [models.load(None), models.load("rules")]
     for start in range(0, len(texts), _BATCH):
         progress("Reading and wording", start / len(texts))
-        moments = (_NEW_YEAR + timedelta(minutes=random.randrange(2 * 366 * 1440)) for _ in texts)
-        batch = list(map(Message, texts[start : start + _BATCH], moments))
-        for message, *read in zip(batch, *(model.read(batch, as_rides=True) for model in both), strict=True):
+        now = _NEW_YEAR + timedelta(minutes=random.randrange(2 * 366 * 1440))
+        batch = [Message(text, now) for text in texts[start : start + _BATCH]]
+        heard = [list(zip(batch, model.read(batch), strict=True)) for model in both]
+        for at in range(len(batch)):
+            language = random.choice((KOREAN, ENGLISH))
+            talks = [[one[at - back] for back in range(min(len(one), 3))] for one in heard]
+            notes = [_worded_talk(*pair, language, random) for pair in zip(both, talks, strict=True)]
             try:
-                for worded in _everything_worded(message, read, random.choice((KOREAN, ENGLISH))):
+                for worded in chain(*notes, _worded_request(*heard[0][at], language)):
                     SendMessage.model_validate(parameters_for(worded, chat_id=1)).content()
-                    prefetched.messages += 1
+                    findings.messages += 1
             except Exception as error:
-                kind = _kind_of(error)
-                prefetched.failures[f"{kind}, as for {first_text.setdefault(kind, message)!r:.300}"] += 1
-    return prefetched
+                kind, said = _kind_of(error), (now, [message.text for message, _ in talks[0]])
+                findings.failures[f"{kind}, as for {first_text.setdefault(kind, said)!r:.600}"] += 1
+    return findings
 
 
-def _everything_worded(message: Message, read: Sequence[Reading], language: str) -> Iterator[Note]:
-    text, now, places = message.text, message.sent, places_of(_GROUP)
-    trips = [places.complete(reading.trip, text) for reading in read]
-    blank = Ride(
-        group_id=1,
+def _worded_talk(
+    model: Model, talk: Sequence[tuple[Message, Reading]], language: str, random: Random
+) -> Iterator[Note]:
+    """The first text is posted. Each of the others answers it, follows it, or edits an earlier one."""
+    (post, reading), *later = talk
+    whiteboard, places, now = Board(model, follower_for(model)), places_of(_GROUP), post.sent
+    turns = [Turn(chat=1, id=1, writer=1, text=post.text, sent=now)]
+    whiteboard.offer(turns[0], reading, places)
+    for message, reading in later:
+        if random.random() < 0.3:
+            turn = replace(random.choice(turns), text=message.text, edited=now)
+        else:
+            writer, reply_to = random.choice((1, 1, 2)), random.choice((None, 1, len(turns)))
+            turn = Turn(
+                chat=1, id=len(turns) + 1, writer=writer, text=message.text, sent=now, reply_to=reply_to
+            )
+            turns.append(turn)
+        whiteboard.hear(turn, reading, places)
+
+    stored = [_stored(ride, name=post.text) for ride in whiteboard.rides.values()]
+    yield board.board(replace(_GROUP, language=language), stored, len(stored), now, "taxipot_bot", blind=True)
+    for ride in stored:
+        card, words = RideCard(language, ride, _GROUP, now), talk[-1][0].text
+        yield card.alert(answer=Answer.WAITING, subscription_id=1, alongside=True)
+        yield parties.news(card, Topic.RELAY, words)
+        yield parties.introduction(card, [Joiner(id=2, name=words, username=None, answer=Answer.WAITING)])
+        if bill := parse_bill(words):
+            yield parties.fare(card, Fare(ride_id=1, won=bill.fare, people=2, account=bill.account))
+
+
+def _stored(ride: Folded, name: str) -> Ride:
+    trip = ride.trip
+    return Ride(
+        group_id=_GROUP.id,
         chat_id=_GROUP.chat_id,
         message_id=1,
-        poster_id=1,
-        poster_name=text,
-        text=text,
-        posted=now,
-        expires=now,
+        poster_id=ride.poster,
+        poster_name=name,
+        text=ride.text,
+        posted=ride.events[0].at,
+        origin=trip.origin,
+        destination=trip.destination,
+        earliest=trip.depart.earliest if trip.depart else None,
+        latest=trip.depart.latest if trip.depart else None,
+        seats=trip.seats,
+        expires=ride.expires,
     )
-    for reading, trip in zip(read, trips, strict=True):
-        yield note(readings.describe(language, replace(reading, label="taxi"), now))
-        card = RideCard(language, with_trip(blank, trip, now), _GROUP, now)
-        yield card.alert(joined=True, subscription_id=1, alongside=True)
-    for is_reply in (True, False):
-        if follow_up := read_follow_up(message, trip_of(card.ride), is_reply=is_reply):
-            changed = replace(card, ride=followed_up(card.ride, follow_up, now))
-            yield changed.news(Topic.CHANGED)
-            yield changed.introduction([Person(id=2, name=text, language=language)])
-    options = interpret(Said(text), now).options
-    wish = options[0][0] if options else wish_like(trips[0], now)
-    matches(wish, trips[1], posted=now, places=places)
-    for form in (wish, only_next(wish, now)):
-        yield subscriptions.card(language, [subscription_for(1, form)], now, open_rides=1)
 
 
-async def through_the_bot(texts: Sequence[str], data_dir: Path) -> Prefetched:
-    """Each text is a name, a post, an edit, a reply or a command's argument, to the whole running bot."""
-    random, clock, sent = Random(0), FakeClock(_NEW_YEAR), []
+def _worded_request(message: Message, reading: Reading, language: str) -> Iterator[Note]:
+    said, now = Said(message.text), message.sent
+    yield note(readings.describe(language, replace(reading, label="taxi"), now), said.intent)
+    read_pause(said, now)
+    options = interpret(said, now).options
+    for wish in options[0] if options else [wish_like(reading.trip, now)]:
+        matches(wish, reading.trip, posted=now, places=places_of(_GROUP))
+        forms = [subscription_for(1, form) for form in (wish, only_next(wish, now))]
+        yield subscriptions.card(language, forms, now, open_rides=1)
+
+
+class _Crowd:
+    """People who say generated texts to the running bot, and press whatever buttons it gives them."""
+
+    def __init__(self, telegram: StandIn) -> None:
+        self._telegram, self._random = telegram, Random(0)
+        self.owner = telegram.person("주인")
+        self.group = telegram.group("택시방", admins=[self.owner])
+        self.group.add_bot(by=self.owner)
+
+    async def one_ride(self, bot: Rig, texts: Sequence[str]) -> None:
+        random, group = self._random, self.group
+        name, post, edit, reply, private, public = texts
+        poster, asker = (self._telegram.person(name[:64], random.choice((KOREAN, ENGLISH))) for _ in range(2))
+        group.join(poster)
+        group.join(asker)
+        asker.say("/subscribe")
+        posted = poster.say(post, group)
+        self.owner.say("/taxi", group, reply_to=posted)
+        poster.say(f"{random.choice(_PRIVATE_COMMANDS)} {private}".strip())
+        await bot.settle()
+        acts = [
+            lambda: poster.edit(posted, edit),
+            lambda: poster.say(reply, group, reply_to=posted),
+            lambda: poster.say(random.choice(_FOLLOW_UPS), group),
+            lambda: poster.say(f"/split 12800 {private}"),
+            lambda: asker.say(random.choice((reply, "저요")), group, reply_to=posted),
+            lambda: asker.say(private),
+            lambda: self.owner.say(f"{random.choice(_GROUP_COMMANDS)} {public}", group, reply_to=posted),
+            *[partial(self._press_something, person) for person in (poster, asker)] * 3,
+        ]
+        join = partial(self._press_something, asker, Action.JOIN)
+        for act in (join, *random.sample(acts, len(acts))):
+            act()
+            await bot.settle()
+        group.leave(asker)
+        if random.random() < 0.7:
+            group.leave(poster)
+        await bot.settle()
+
+    def _press_something(self, person: Person, action: str = "") -> None:
+        buttons = [(sent, one.data) for sent in person.inbox[-3:] for one in sent.buttons if one.data]
+        if buttons := [(sent, data) for sent, data in buttons if data.startswith(action)]:
+            person.press_data(*self._random.choice(buttons))
+
+
+async def through_the_bot(texts: Sequence[str], data_dir: Path) -> Findings:
+    """Each text is a name, a post, an edit, a reply or a request. The pinned board must stay true."""
+    random, clock, sent, failures = Random(0), FakeClock(_NEW_YEAR), [], []
     log = BufferingHandler(capacity=sys.maxsize)
     logging.getLogger("bot").addHandler(log)
     async with StandIn(clock=clock, limits=False) as telegram:
         telegram.on_message = lambda message: sent.append(message.id)
-        owner = telegram.person("주인")
-        group = telegram.group("택시방", admins=[owner])
-        group.add_bot(by=owner)
-        owner.say("/subscribe")
-        settings = settings_for(telegram, data_dir, owners={owner.id})
+        crowd = _Crowd(telegram)
+        settings = settings_for(telegram, data_dir, owners={crowd.owner.id})
         async with run_bot(telegram, settings, clock=clock, limits=UNPACED) as bot:
-            for name, post, edit, reply, private, public in zip(*[iter(texts)] * 6, strict=False):
-                person = telegram.person(name[:64], random.choice((KOREAN, ENGLISH)))
-                group.join(person)
-                posted = person.say(post, group)
-                owner.say("/taxi", group, reply_to=posted)
-                person.say(f"{random.choice(_PRIVATE_COMMANDS)} {private}".strip())
-                await bot.settle()
-                person.edit(posted, edit)
-                person.say(reply, group, reply_to=posted)
-                owner.say(f"{random.choice(_GROUP_COMMANDS)} {public}", group)
-                await bot.settle()
-                group.leave(person)
+            for six in zip(*[iter(texts)] * 6, strict=False):
+                await crowd.one_ride(bot, six)
+                if crowd.group.pinned[-1].html != await bot.app.runtime.do(_board_afresh):
+                    failures.append("The pinned board is out of date.")
                 clock.advance(hours=random.uniform(0, 30))
+                await bot.sweep()
     logging.getLogger("bot").removeHandler(log)
-    failures = [_kind_of(error) for record in log.buffer if record.exc_info and (error := record.exc_info[1])]
+    failures += [
+        _kind_of(error) for record in log.buffer if record.exc_info and (error := record.exc_info[1])
+    ]
     # An edit that changes nothing is how the bot learns that a message is up to date.
     failures += [one.description for one in telegram.refusals if "not modified" not in one.description]
-    return Prefetched(len(sent), Counter(failures))
+    return Findings(len(sent), Counter(failures))
+
+
+def _board_afresh(work: Work) -> str:
+    return boards.show(work, groups.served(work.tx)[0]).html
 
 
 def _kind_of(error: BaseException) -> str:
@@ -219,8 +317,8 @@ def _kind_of(error: BaseException) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Looks for a text that the bot fails on.")
-    parser.add_argument("--texts", type=int, default=100_000)
-    parser.add_argument("--through-the-bot", type=int, default=3000, help="how many of them")
+    parser.add_argument("--texts", type=int, default=10_000)
+    parser.add_argument("--through-the-bot", type=int, default=1200, help="how many of them")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
 

@@ -61,22 +61,30 @@ class Campus:
             await bot.sweep()
         for chat in self._telegram.chats.values():  # Only messages that will not be edited again are let go.
             chat.inbox.clear()
-            chat.messages = dict(list(chat.messages.items())[-posts:])
+            kept = [sent for sent in chat.messages.values() if sent.from_bot][-posts:] + chat.pinned
+            chat.messages = {sent.id: sent for sent in kept}
 
     async def _one_ride(self, bot: Rig) -> None:
-        """Chat, a post, someone joining it, a question in private, and now and then a follow-up."""
+        """Chat, a post and its party, a question in private, and now and then a follow-up or a fare."""
         random = self._random
-        for _ in range(_MESSAGES_PER_POST - 1):
+        for _ in range(_MESSAGES_PER_POST - 4):
             # Numbered, so that no cache can fill up merely by running out of new texts.
             line = f"{random.choice(self._chat)} {self._telegram.serial()}"
             random.choice(self._members).say(line, self._group)
         poster, way = next(self._posters), random.randrange(len(_DESTINATIONS))
         post = poster.say(f"1시간 뒤 정문에서 {_DESTINATIONS[way]} 택시 같이 타실 분 2명 구해요", self._group)
         await bot.settle()
-        self._riders[way].press(self._riders[way].inbox[-1], "같이 타요")
+        rider = self._riders[way]
+        rider.press(rider.inbox[-1], "같이 타요")
         random.choice(self._riders).say(random.choice(("/rides", post.text)))
-        if random.random() < 0.4:
-            poster.say(random.choice(("마감", "한 분 더", "취소할게요")), self._group, reply_to=post)
+        random.choice(self._members).say("저요!", self._group, reply_to=post)
+        await bot.settle()
+        introduction = (poster if poster.started else self._group).inbox[-1]
+        poster.press(introduction, f"{rider.name} {random.choice(('수락', '수락', '거절'))}")
+        poster.say("회색 후드 입고 있어요", self._group, reply_to=post)
+        poster.say(random.choice(("마감", "한 분 더", "취소할게요", "10분 늦출게요", "넵")), self._group)
+        if random.random() < 0.3:
+            poster.say("/split 12800")
         await bot.settle()
 
 

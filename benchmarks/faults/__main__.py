@@ -29,11 +29,16 @@ def main() -> None:
         log_file.write_text("\n".join(result.log))
     _print_counts("Faults injected", result.injected)
     print(f"Updates: {result.updates:,}; lost {audit.updates_lost}; applied twice {audit.updates_doubled}")
-    for name, deliveries in (("Alerts", audit.alerts), ("Replies", audit.replies)):
+    for name, deliveries in (
+        ("Alerts", audit.alerts),
+        ("Party news", audit.news),
+        ("Replies", audit.replies),
+    ):
         print(f"{name}: {deliveries.due:,}")
         _print_counts(f"{name} repeated once", deliveries.repeated)
         _print_counts(f"{name} lost", deliveries.lost)
-    print(f"Alerts checked for showing that their ride is over: {audit.endings_checked:,}")
+    print(f"Messages checked for showing their ride's change or end: {audit.edits_checked:,}")
+    print(f"Boards checked for counting their group's open rides: {audit.boards_checked}")
     print(f"Takeovers: {len(takeovers)}; median {median(takeovers):.1f} s; longest {max(takeovers):.1f} s")
     print(f"Violations: {len(audit.violations)}", *audit.violations[:50], sep="\n  ")
     sys.exit(bool(audit.violations))

@@ -1,6 +1,7 @@
 """What happened, against what should have."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -8,7 +9,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from benchmarks.faults.network import CUT_SHORT, Network, Send
-from benchmarks.faults.traffic import DESTINATIONS, REPLY, SECRET, Due, Traffic
+from benchmarks.faults.traffic import BOARD, DESTINATIONS, NEWS, REPLY, SECRET, Due, Traffic
 from bot.demo.standin import Message
 
 _UNSEEN = "process ended before the request left"
@@ -29,7 +30,10 @@ class Audit:
     updates_doubled: int = 0
     alerts: Deliveries = field(default_factory=Deliveries)
     replies: Deliveries = field(default_factory=Deliveries)
-    endings_checked: int = 0
+    news: Deliveries = field(default_factory=Deliveries)
+    """Introductions, and what askers are told."""
+    edits_checked: int = 0
+    boards_checked: int = 0
     violations: list[str] = field(default_factory=list)
     """Whatever the guarantees do not allow."""
 
@@ -42,11 +46,12 @@ class Audit:
 
     def check_deliveries(self, traffic: Traffic, network: Network, last_life: int) -> None:
         for key, due in traffic.to_send.items():
-            deliveries = self.replies if key[1] == REPLY else self.alerts
+            is_news = key[1] in NEWS or key[0] < 0
+            deliveries = self.replies if key[1] == REPLY else self.news if is_news else self.alerts
             if fault := self._check_one(deliveries, due, network.sends[key], network.arrived[key], last_life):
                 self.violations.append(f"{key} {fault}: {network.sends[key]}")
         for key in network.sends.keys() - traffic.to_send.keys():
-            if key[1] != REPLY:
+            if key[1] not in (REPLY, BOARD):
                 self.violations.append(f"{key} was never asked for")
 
     def _check_one(
@@ -72,11 +77,22 @@ class Audit:
             if len(doubts) < 2:
                 return "was lost without cause"
             deliveries.lost[" + ".join(sorted(doubts[:2]))] += 1
-        if arrived and due.ending and not _doubts(sends[-1:], last_life):
-            self.endings_checked += 1
-            if due.ending not in arrived[-1].text:
-                return "does not show that the ride is over"
+        if arrived and (words := due.ending or due.change) and not _doubts(sends[-1:], last_life):
+            self.edits_checked += 1
+            if words not in arrived[-1].text:
+                return f"does not show that the ride is {'over' if due.ending else 'changed'}"
         return None
+
+    def check_boards(self, traffic: Traffic, network: Network, last_life: int) -> None:
+        for chat_id, open_rides in traffic.open_rides().items():
+            boards = network.arrived[chat_id, BOARD]
+            doubts = _doubts(network.sends[chat_id, BOARD][-1:], last_life)
+            # Of a send whose answer was lost, the bot has no id to edit.
+            if doubts and not (doubts == [CUT_SHORT] and boards and boards[-1].edits):
+                continue
+            self.boards_checked += 1
+            if (counted := _rides_on(boards[-1]) if boards else None) != open_rides:
+                self.violations.append(f"the board of {chat_id} counts {counted} rides, not {open_rides}")
 
     def check_log(self, log: Sequence[str], token: str) -> None:
         self.violations += [f"log: {line}" for line in log if any(sign in line for sign in _SIGNS_OF_A_BUG)]
@@ -90,6 +106,11 @@ class Audit:
         for secret in (token.partition(":")[2], SECRET, *DESTINATIONS):
             if any(form.encode() in content for form in (secret, quote(secret), json.dumps(secret)[1:-1])):
                 self.violations.append(f"{place} holds {secret}")
+
+
+def _rides_on(board: Message) -> int:
+    listed = re.findall(r"^\d+\. ", board.text, re.MULTILINE)
+    return len(listed) + sum(map(int, re.findall(r"외 (\d+)건", board.text)))
 
 
 def _doubts(sends: Sequence[Send], last_life: int) -> list[str]:

@@ -107,7 +107,7 @@ class _Run:
     async def _live(self, upsets: list[Upset]) -> None:
         # Else, on a slow machine, work would pile up and be done in the calm after the last fault.
         await self._until(lambda: self.telegram.pending <= self.burst * _BURSTS_PER_LIFE)
-        await self._until(lambda: self.store.mail() <= _MOST_MAIL)
+        await self._until(lambda: self.store.mail() <= _MOST_MAIL + self.plan.groups)  # Boards wait 10 s.
         for upset in upsets:
             await self._wait_for_a_bot()
             if name := await upset():
@@ -185,6 +185,7 @@ class _Run:
         audit.check_files([self.data_dir, self.store.folder], token)
         audit.check_updates(self.traffic, self.store.tally())
         audit.check_deliveries(self.traffic, self.network, self.fleet.life)
+        audit.check_boards(self.traffic, self.network, self.fleet.life)
         audit.check_log(self.fleet.log, token)
         self.network.injected["unparsable or unknown update"] = self.traffic.odd_updates
         return Result(

@@ -18,6 +18,8 @@ async def test_nothing_is_lost_doubled_or_leaked_under_kills_and_faults(engine):
 
     assert result.audit.violations == []
     assert result.audit.alerts.due > 30
+    assert result.audit.news.due > 0
+    assert result.audit.boards_checked > 5
     assert result.injected["kill"] == 3
     assert any("Cannot use the database" in line for line in result.log)
     assert any("Taking over" in line for line in result.log)
