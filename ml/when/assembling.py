@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import fields, replace
-from operator import attrgetter
+from functools import lru_cache
+from typing import Any
 
 from ml.when.lexing import Token
 from ml.when.moments import Clock, Moment, Part
@@ -10,12 +11,11 @@ from ml.when.moments import Clock, Moment, Part
 _MOST_WORDS = 24
 """Far more than any time needs. Those after could only repeat or contradict the first."""
 
-_values = attrgetter(*(field.name for field in fields(Moment)))
-_EMPTY = _values(Moment())
-
 
 def assemble(tokens: Sequence[Token]) -> tuple[Moment, Moment | None]:
     """The first moment, and the last if there is a range. Of two words that disagree, the first counts."""
+    if len(tokens) == 1:
+        return tokens[0].moment, None
     tokens = tokens[:_MOST_WORDS]
     for index, token in enumerate(tokens):
         if index and token.ends_range:
@@ -42,6 +42,8 @@ def _share(first: Moment, last: Moment) -> tuple[Moment, Moment]:
         return first, Moment(clock=replace(first.clock, minute=last.minute))
     if not first.has_day and last.has_day and not first.delay:
         first, last = _merge(first, _day_of(last)), Moment(part=last.part, clock=last.clock)
+    if (start := first.date) and (end := last.date) and not start.month and 0 < start.day <= end.day:
+        first = replace(first, date=replace(end, day=start.day))  # "20-23 dec"
     return first, last
 
 
@@ -58,15 +60,16 @@ def _sum(tokens: Sequence[Token]) -> Moment:
         for token in tokens
         if not (token.weak and ((has_clock and token.moment.clock) or (has_date and token.moment.date)))
     ]
-    total, before = Moment(), Moment()
+    said: dict[str, Any] = {}
+    part_before = None
     for token in tokens:
         word = token.moment
-        if word.clock and not total.clock and before.part and total.part is not Part.NIGHT:
-            total = replace(total, part=before.part)  # the nearest qualifies the hour
-        if word.clock and total.clock and _restates(word.clock, total.clock):
-            total = replace(total, clock=word.clock)
-        total, before = _merge(total, word), word
-    return total
+        if word.clock and "clock" not in said and part_before and said["part"] is not Part.NIGHT:
+            said["part"] = part_before  # the nearest qualifies the hour
+        if word.clock and "clock" in said and _restates(word.clock, said["clock"]):
+            said["clock"] = word.clock
+        said, part_before = _said(word) | said, word.part
+    return Moment(**said)
 
 
 def _restates(later: Clock, earlier: Clock) -> bool:
@@ -75,5 +78,10 @@ def _restates(later: Clock, earlier: Clock) -> bool:
 
 
 def _merge(first: Moment, second: Moment) -> Moment:
-    pairs = zip(_values(first), _values(second), _EMPTY, strict=True)
-    return Moment(*(theirs if ours == empty else ours for ours, theirs, empty in pairs))
+    return Moment(**_said(second) | _said(first))
+
+
+@lru_cache(maxsize=1024)
+def _said(moment: Moment) -> dict[str, Any]:
+    values = ((field, getattr(moment, field.name)) for field in fields(Moment))
+    return {field.name: value for field, value in values if value != field.default}

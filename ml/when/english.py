@@ -1,28 +1,24 @@
-"""English time words, and times and dates in figures. Of two rules that match, the earlier wins."""
+"""English time words, and times in figures. Of two rules that match, the earlier wins."""
 
 from ml.patterns import ENGLISH, any_of, number
-from ml.when.moments import HOUR, NOW, WEEKEND, WORKDAYS, Clock, Date, Moment, Part, Rule, after, on
+from ml.when.moments import HOUR, NOW, WEEKEND, WORKDAYS, Clock, Moment, Part, Rule, after, on
 
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH = f"({'|'.join(_MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\\b\\.?"
-_ORDINAL = "(?:st|nd|rd|th)"
 
 _HOUR_WORD = any_of(word for word, value in ENGLISH.items() if value <= 12)
 _MINUTE_WORD = "(?:twenty|thirty|forty|fifty)(?:[ -]?five)?|fifteen|ten|five"
 _HOUR = f"(\\d{{1,2}}|{_HOUR_WORD})"
-_COUNT = f"(\\d{{1,3}}|{_MINUTE_WORD}|{_HOUR_WORD})"
+COUNT = f"(\\d{{1,3}}|{_MINUTE_WORD}|{_HOUR_WORD})"
 _MERIDIEM = "(?: ?([ap])\\.?m\\b\\.?)"
 _OCLOCK = "(?: ?o'? ?clock| ?-?ish| sharp)"
 _MINUTES = " ?(?:minutes?|mins?|m)\\b"
 _HOURS = " ?(?:hours?|hrs?|h)\\b"
-_IN = "\\b(?:in|after) (?:about |around |like |~)?"
-_LATER = " (?:from now|later)"
-_WEEKDAY_FOLLOWS = "(?= ?\\(?[월화수목금토일](?:\\)|요일|욜| )| ?\\(?(?:mon|tue|wed|thu|fri|sat|sun))"
+IN = "\\b(?:in|after) (?:about |around |like |~)?"
+LATER = " (?:from now|from today|later)"
 # Figures that count something else: a fare, a bus, a room, a telephone number.
-_NO_UNIT = (
+NO_UNIT = (
     "(?![\\d%]|[.,:]\\d|/\\d(?![명분자])|-\\d{4}-"
-    "| ?(?:원|won|krw|번|호|동(?![가-힣])|년|명|분|교시|층|인(?![가-힣])|km|ppl|people))"
+    "| ?(?:원|won|krw|번|호|동(?![가-힣])|년|명|분|교시|고지|층|인(?![가-힣])|km|ppl|people))"
 )
 
 
@@ -40,55 +36,35 @@ def _past_or_to(amount: str, direction: str, hour: str, meridiem: str | None) ->
     return _clock(hour, None, meridiem, early=minutes)
 
 
-def _named_date(month: str, day: str) -> Moment:
-    return Moment(date=Date(int(day), _MONTHS.index(month) + 1))
-
-
-def _date(month: str, day: str) -> Moment:
-    if int(month) > 12 >= int(day):  # "25/3", as most of the world writes it
-        month, day = day, month
-    return Moment(date=Date(int(day), int(month)))
+def _half_of_the_day(half: str) -> Moment:
+    return Moment(part=Part.FORENOON if half == "a" else Part.AFTERNOON)
 
 
 def _weekday(name: str) -> Moment:
     return on(_WEEKDAYS.index(name[:3]))
 
 
-_DELAYS = [
-    Rule(f"{_IN}half an? hour|\\bhalf an? hour{_LATER}", after(30)),
-    Rule(f"{_IN}(?:an|one|1) hour and a half|{_IN}1\\.5{_HOURS}", after(90)),
-    Rule(f"{_IN}a quarter (?:of an )?hour", after(15)),
-    Rule(f"{_IN}an?{_HOURS}|\\ban hour{_LATER}", after(HOUR)),
-    Rule(f"{_IN}{_COUNT}{_HOURS}", lambda hours: after(number(hours) * HOUR)),
-    Rule(f"\\b{_COUNT}{_HOURS}{_LATER}", lambda hours: after(number(hours) * HOUR)),
-    Rule(f"{_IN}(\\d{{1,2}}) ?(?:[~-]|to|or) ?(\\d{{1,2}}){_MINUTES}", lambda a, b: after(int(a), int(b))),
-    Rule(f"{_IN}{_COUNT}{_MINUTES}", lambda minutes: after(number(minutes))),
-    Rule(f"\\b{_COUNT}{_MINUTES}(?:{_LATER}| ?[뒤후])", lambda minutes: after(number(minutes))),
-    Rule(f"\\b(?:within|in the next) {_COUNT}{_MINUTES}", lambda minutes: after(0, number(minutes))),
+DELAYS = [
+    Rule(f"{IN}(?:a )?half(?: an?)?{_HOURS}|\\bhalf an?{_HOURS}{LATER}", after(30)),
+    Rule(f"{IN}(?:an|one|1) hour and a half|{IN}1\\.5{_HOURS}", after(90)),
+    Rule(f"{IN}a quarter (?:of an )?hour", after(15)),
+    Rule(f"{IN}an?{_HOURS}|\\ban hour{LATER}", after(HOUR)),
+    Rule(
+        f"{IN}{COUNT} ?(?:hours?|hrs?|h) ?(?:and )?([1-5][05])(?:{_MINUTES}|\\b)",
+        lambda hours, minutes: after(number(hours) * HOUR + int(minutes)),
+    ),
+    Rule(f"{IN}{COUNT}{_HOURS}", lambda hours: after(number(hours) * HOUR)),
+    Rule(f"\\b{COUNT}{_HOURS}{LATER}", lambda hours: after(number(hours) * HOUR)),
+    Rule(f"{IN}(\\d{{1,2}}) ?(?:[~-]|to|or) ?(\\d{{1,2}}){_MINUTES}", lambda a, b: after(int(a), int(b))),
+    Rule(f"{IN}{COUNT}{_MINUTES}", lambda minutes: after(number(minutes))),
+    Rule(f"\\b{COUNT}{_MINUTES}(?:{LATER}| ?[뒤후])", lambda minutes: after(number(minutes))),
+    Rule(f"\\b(?:within|in the next) {COUNT}{_MINUTES}", lambda minutes: after(0, number(minutes))),
     Rule(f"\\bin a (?:few|couple(?: of)?){_MINUTES}", after(5)),
     Rule("\\b(?:within|in) the (?:next )?hour", after(0, HOUR)),
-    Rule(f"\\bin {_COUNT} days?\\b", lambda days: Moment(days_ahead=number(days))),
-    Rule(f"\\bin (\\d?[05]|{_MINUTE_WORD})\\b{_NO_UNIT}", lambda minutes: after(number(minutes))),
+    Rule(
+        f"\\bin (\\d?[05]|{_MINUTE_WORD})\\b(?! days| weeks){NO_UNIT}", lambda minutes: after(number(minutes))
+    ),
     Rule("\\b(?:(?:right )?now|rn|asap|right away|immediately)\\b", NOW),
-]
-
-_DATES = [
-    Rule(
-        "(20\\d\\d)[./-] ?(\\d{1,2})[./-] ?(\\d{1,2})(?!\\d)",
-        lambda year, month, day: Moment(date=Date(int(day), int(month), int(year))),
-    ),
-    Rule(f"\\b{_MONTH} ?(\\d{{1,2}}){_ORDINAL}?\\b(?![:.]\\d| ?[ap]m)", _named_date),
-    Rule(f"\\b(\\d{{1,2}}){_ORDINAL}? ?(?:of )?{_MONTH}", lambda day, month: _named_date(month, day)),
-    Rule(
-        f"\\bthe (\\d{{1,2}}){_ORDINAL}\\b(?! (?:floor|gate|exit|person|seat|in\\b))",
-        lambda day: Moment(date=Date(int(day))),
-    ),
-    Rule(f"\\b(\\d{{1,2}}){_ORDINAL}\\b", lambda day: Moment(date=Date(int(day))), weak=True),
-    Rule(f"(\\d{{1,2}})[./] ?(\\d{{1,2}})(?:일|\\.?{_WEEKDAY_FOLLOWS})", _date),
-    Rule("(1[0-2]|0?[1-9])\\.(\\d{1,2})\\.?(?= (?:\\d{1,2}[:시]|오[전후]|새벽|아침|저녁|밤))", _date),
-    Rule("(0[1-9]|1[0-2])([0-3]\\d)(?= \\d{1,2}[:시]| ?\\([월화수목금토일]\\))", _date),
-    Rule("([0-4])/([2-4])(?![\\d/])", _date, weak=True),  # more often seats taken
-    Rule("(?<![/:])(\\d{1,2})/(\\d{1,2})(?![\\d:시명])", _date),
 ]
 
 _CLOCKS = [
@@ -100,9 +76,7 @@ _CLOCKS = [
     Rule("\\bhalf past midnight\\b", Moment(clock=Clock(24, 30, certain=True))),
     Rule(f"\\bhalf {_HOUR}\\b", lambda hour: _clock(hour, "30")),
     Rule("\\b([ap])m ?(\\d{1,2})(?::(\\d\\d)|시(?: ?(\\d\\d)분)?)", lambda m, h, a, b: _clock(h, a or b, m)),
-    Rule(
-        f"(?<!i )\\b([ap])m ?(\\d{{1,2}}){_NO_UNIT}", lambda half, hour: _clock(hour, None, half), weak=True
-    ),
+    Rule(f"(?<!i )\\b([ap])m ?(\\d{{1,2}}){NO_UNIT}", lambda half, hour: _clock(hour, None, half), weak=True),
     Rule("(\\d{1,2}):(\\d\\d)([ap])\\b", _clock),
     Rule(f"(\\d{{1,2}})(?:[:;h]| : |: )(\\d\\d)(?!\\d){_MERIDIEM}?{_OCLOCK}?분?", _clock),
     Rule(f"(\\d{{1,2}})[. ]?([0-5]\\d){_MERIDIEM}", _clock),
@@ -111,12 +85,12 @@ _CLOCKS = [
     Rule(f"\\b{_HOUR}{_OCLOCK}", _clock),
     Rule("(?<=:[1-5]\\d[~-])([2-5][05])(?![\\d:시])", lambda minute: Moment(minute=int(minute))),  # "6:10~20"
     Rule("\\b([01]\\d|2[0-4])h\\b", _clock),
-    Rule(f"(?<![a-z#,.-])(?<!인당 )([01]\\d|2[0-3])([0-5][05]){_NO_UNIT}", _clock),
+    Rule(f"(?<![a-z#,.-])(?<!인당 )([01]\\d|2[0-3])([0-5][05]){NO_UNIT}", _clock),
     Rule("\\b(?:12 ?)?(?:noon(?:ish)?|midday)\\b", Moment(clock=Clock(12, certain=True))),
     Rule("\\b(?:12 ?)?midnight\\b", Moment(clock=Clock(24, certain=True))),
-    Rule(f"\\b(\\d{{1,2}})\\.([0-5]\\d){_OCLOCK}?{_NO_UNIT}", _clock, weak=True),
-    Rule(f"\\b(\\d{{1,2}}) ?([0-5]\\d)(?!시|:){_NO_UNIT}", _clock, weak=True),
-    Rule(f"(?<!\\d:)\\b{_HOUR}\\b(?:(?=,\\d{{1,2}}시)|{_NO_UNIT})", _clock, weak=True),
+    Rule(f"\\b(\\d{{1,2}})\\.([0-5]\\d){_OCLOCK}?{NO_UNIT}", _clock, weak=True),
+    Rule(f"\\b(\\d{{1,2}}) ?([0-5]\\d)(?!시|:){NO_UNIT}", _clock, weak=True),
+    Rule(f"(?<!\\d:)\\b{_HOUR}\\b(?:(?=,\\d{{1,2}}시)|{NO_UNIT})", _clock, weak=True),
 ]
 
 _DAYS = [
@@ -124,9 +98,11 @@ _DAYS = [
     Rule("\\b(?:tomm?orr?ow?|tomorr?w|tmrw?|tmw|tmo|tomo|2morr?ow?|2mrw?)\\b", Moment(days_ahead=1)),
     Rule("\\b(?:toni(?:ght|te|gt|hgt)|2ni(?:ght|te)|this night)\\b", Moment(days_ahead=0, part=Part.NIGHT)),
     Rule("\\b(?:today|2day|tdy|this(?= (?:morning|afternoon|evening|arvo)))\\b", Moment(days_ahead=0)),
+    Rule("\\b(?:(?:the )?week )?after next\\b|\\bnext next(?: week)?\\b", Moment(weeks_ahead=2)),
+    Rule("\\blast(?: week\\b|(?= (?:mon|tue|wed|thu|fri|sat|sun|weekend)))", Moment(weeks_ahead=-1)),
+    Rule("\\byesterday\\b", Moment(days_ahead=-1), weak=True),
     Rule("\\bnext(?: week\\b|(?= (?:mon|tue|wed|thu|fri|sat|sun|weekend)))", Moment(weeks_ahead=1)),
     Rule("\\bthis(?: week\\b|(?= (?:mon|tue|wed|thu|fri|sat|sun|weekend)))", Moment(weeks_ahead=0)),
-    Rule("\\bnext month\\b", Moment(months_ahead=1)),
     Rule("\\bweekends?\\b", Moment(weekdays=WEEKEND)),
     Rule("\\bweekdays?\\b", Moment(weekdays=WORKDAYS)),
     Rule(
@@ -135,11 +111,10 @@ _DAYS = [
     ),
     Rule("\\b(tues?|weds?|thur?s?|fri)\\b", _weekday),
     Rule("\\b(mon|sat|sun)\\b", _weekday, weak=True),
-    Rule("\\b(?:christmas|xmas)( eve)?\\b", lambda eve: Moment(date=Date(24 if eve else 25, 12))),
-    Rule("\\b(?:new year'?s eve|nye)\\b", Moment(date=Date(31, 12))),
 ]
 
 _PARTS = [
+    Rule("(?:(?<=row )|(?<=day )|(?<=mrw )|(?<=tmr ))([ap])m\\b(?! ?\\d| i\\b)", _half_of_the_day),
     Rule("\\bdawn\\b", Moment(part=Part.DAWN)),
     Rule("(?<!good )\\bmorn(?:ings?)?\\b", Moment(part=Part.FORENOON)),
     Rule("\\blunch(?: ?time)?\\b", Moment(part=Part.LUNCH)),
@@ -148,4 +123,4 @@ _PARTS = [
     Rule("(?<!good )(?<!last )\\b(?:nights?|nite)\\b", Moment(part=Part.NIGHT)),
 ]
 
-RULES = _DELAYS + _DATES + _CLOCKS + _DAYS + _PARTS
+RULES = _CLOCKS + _DAYS + _PARTS

@@ -1,20 +1,19 @@
 """A moment's time of day, in minutes from its day's midnight."""
 
-from ml.patterns import fold, pattern
-from ml.when.lexing import lex
+from ml.patterns import pattern
+from ml.when.lexing import Token, lex, plain
 from ml.when.moments import DAY, HOUR, Clock, Moment, Part
+from ml.when.vocabulary import one_of
 
 Minutes = tuple[int, int]
 
-_EARLY = pattern(
-    "첫 ?차|첫 ?비행기|출근|등교|1교시|새벽|아침|일출|해돋이|산행|등산|입산|조조"
-    "|first (?:train|flight|bus)|early"
-)
-_LATE = pattern(
-    "퇴근|하교|끝나[고구]|마치고|막차|저녁|회식|야근|뒤풀이|노을|일몰|야경|after (?:work|class)|dinner"
-)
+_EARLY, _LATE = pattern(one_of("early")), pattern(one_of("late"))
+_MORNING_PARTS = (Part.DAWN, Part.MORNING, Part.FORENOON)
+_EVENING_PARTS = (Part.AFTERNOON, Part.EVENING, Part.NIGHT)
 # What ends at ten or eleven at night, where "수업 끝나고 11시" is still the morning.
-_AT_NIGHT = pattern("(?:콘서트|[막첫중]콘|불꽃(?:놀이|축제)?|회식|야근|뒤풀이) ?(?:끝|마치|보고|후)")
+_AT_NIGHT = pattern(
+    one_of("ends_at_night") + " ?(?:끝|마치|보고|후|ends)|after (?:the )?" + one_of("ends_at_night")
+)
 _LONGEST_ERRAND = 4 * HOUR
 
 
@@ -44,23 +43,32 @@ def likeliest(options: list[Minutes], *, morning_from: int = 7, context: str = "
     if len(options) == 1:
         return options[0]
     early, late = options
-    if context and (hinted := _leads_to_a_stated_time(options, context)):
-        return hinted
-    if 4 * HOUR <= early[0] < 10 * HOUR:
-        is_early, is_late = (bool(cue.search(fold(context))) for cue in (_EARLY, _LATE))
-        if is_early != is_late:
-            return early if is_early else late
-    if _AT_NIGHT.search(fold(context)) and not _EARLY.search(fold(context)) and late[0] >= 21 * HOUR:
-        return late
+    if context:
+        tokens = [token for token in lex(context) if not token.weak]
+        if hinted := _leads_to_a_stated_time(options, tokens) or _by_cues(
+            early, late, tokens, plain(context)
+        ):
+            return hinted
     return early if early[0] >= morning_from * HOUR else late
 
 
-def _leads_to_a_stated_time(options: list[Minutes], context: str) -> Minutes | None:
+def _by_cues(early: Minutes, late: Minutes, tokens: list[Token], text: str) -> Minutes | None:
+    """By words such as 첫차 and 회식, if they all point one way."""
+    parts = {token.moment.part for token in tokens}
+    is_early = bool(_EARLY.search(text) or parts.intersection(_MORNING_PARTS))
+    # The 퇴근 of "야간조 퇴근" is no cue of its own.
+    is_late = bool(_LATE.search(_EARLY.sub("", text)) or parts.intersection(_EVENING_PARTS))
+    if 3 * HOUR <= early[0] < 10 * HOUR and is_early != is_late:
+        return early if is_early else late
+    return late if late[0] >= 21 * HOUR and not is_early and _AT_NIGHT.search(text) else None
+
+
+def _leads_to_a_stated_time(options: list[Minutes], tokens: list[Token]) -> Minutes | None:
     """A taxi at "6시" for the 18:50 train leaves at 18:00."""
     part = None
-    for token in lex(context):
+    for token in tokens:
         clock = token.moment.clock
-        if clock and not token.weak and len(stated := _on_the_clock(clock, part)) == 1:
+        if clock and len(stated := _on_the_clock(clock, part)) == 1:
             for option in options:
                 if 0 <= stated[0] - option[0] <= _LONGEST_ERRAND:
                     return option

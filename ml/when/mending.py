@@ -1,77 +1,129 @@
 """A tagger's `when` spans, grown to whole words and to the words that plainly belong with them."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from ml.patterns import fold, pattern
+from ml.normalise import normalise, origins
+from ml.patterns import pattern
 from ml.types import Span
-from ml.when.finding import may_be_the_taxis
-from ml.when.lexing import Token, lex
+from ml.when.finding import Claim, claim_of, follows_a_subject
+from ml.when.lexing import Token, lex, plain
 from ml.when.phrasing import Phrase, phrases_of
 
 # A day word that runs on into anything but a particle is another word: 낼름, 주말반, 오늘의집.
-_RUNS_ON = pattern("(?![에엔은는인이날쯤])[가-힣]")
-# What gives an hour that stands apart as the ride's own: "시간은| 2시", "11시| 생각 중입니다".
-_GIVES_THE_HOUR = pattern("(?:(?:시간|출발|택시)[은는]|\\b(?:thinking|leaving)(?: around| about| at)?) ?$")
-_IS_THE_HOUR = pattern("(?:쯤|경)?(?:입니다|이?요|이?[에예]요| ?(?:생각|예상|예정|출발|어떠|어때)|[ .!~]*$)")
-_LONGEST_LEAD = 20
+_RUNS_ON = pattern("(?![에엔은는인이날쯤도부])[가-힣]|(?<=주말|평일)[이인]")
+# So is a bare number: 15사단.
+_NUMBER_RUNS_ON = pattern("(?![에쯤경요이정반출까부택])[가-힣]")
+_MARK = 2
+"""What the tagger's mark adds to an hour's claim."""
 
 
 def mend(text: str, marked: Sequence[Span]) -> list[Span]:
-    """Marking "6시" in "내일 6시 반" is as good as marking it all. The 내일 of 내일로 is dropped."""
-    tokens = lex(text)
-    overlaps = [
-        (span, token)
-        for span in marked
-        for token in tokens
-        if span.start < token.end and token.start < span.end
-    ]
-    touched = {token for _, token in overlaps}
-    stretches = [(min(span.start, token.start), max(span.end, token.end)) for span, token in overlaps]
-    phrases = phrases_of(tokens, text)
-    for phrase in phrases:
-        if not touched.isdisjoint(phrase.tokens):
-            stretches += _companions(phrase, touched)
-    if touched and not any(token.moment.delay for token in touched):
-        stretches += (*_stray_day(phrases, touched, fold(text)), *_stray_hour(phrases, touched, fold(text)))
-    joined: list[tuple[int, int]] = []
-    for start, end in sorted(stretches):
-        if joined and not text[joined[-1][1] : start].strip(" "):
-            start, end = joined[-1][0], max(end, joined.pop()[1])
-        joined.append((start, end))
-    return [Span("when", start, end, text[start:end]) for start, end in joined]
+    """Marking "6시" in "내일 6시 반" is as good as marking it all. The 내일 of 내일로 is dropped.
 
-
-def _companions(phrase: Phrase, touched: set[Token]) -> Iterator[tuple[int, int]]:
-    """A marked hour takes along its whole phrase, and a marked part of the day its day.
-
-    A marked day takes no hour along: in "토욜 12시 예식" the tagger was right to leave it.
+    Of several hours only the taxi's is kept, and a day or an hour that the tagger overlooked is added.
     """
-    if any(token.moment.has_time for token in touched.intersection(phrase.tokens)):
-        yield phrase.start, phrase.end
-    yield from ((token.start, token.end) for token in phrase.tokens if token.moment.has_day)
-    for one, other in pairwise(phrase.tokens):
-        if other.ends_range and {one, other} <= touched:
-            yield one.start, other.end
+    if (composed := normalise(text)) == text:
+        edges = _mended(text, [(span.start, span.end) for span in marked])
+    else:
+        source = origins(text)
+        starts = [start for start, _ in source]
+        moved = [(bisect_left(starts, span.start), bisect_left(starts, span.end)) for span in marked]
+        edges = [(source[start][0], source[end - 1][1]) for start, end in _mended(composed, moved)]
+    return [Span("when", start, end, text[start:end]) for start, end in edges]
 
 
-def _stray_day(phrases: Sequence[Phrase], touched: set[Token], text: str) -> Iterator[tuple[int, int]]:
-    """The one day that a post names is its ride's, however far from the hour: "금욜 시험 끝나고 3시"."""
-    days = [
-        [token for token in phrase.tokens if token.moment.has_day] for phrase in phrases if phrase.has_day
+def _mended(text: str, marked: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
+    folded, tokens = plain(text), lex(text)
+    touched = [
+        token
+        for token in tokens
+        if any(start < token.end and token.start < end for start, end in marked)
+        and not _is_a_stray_number(token, folded)
     ]
-    if len(days) == 1 and not any(token.moment.has_day for token in touched):
-        first, last = days[0][0], days[0][-1]
-        is_one_day_to_come = last.moment.days_ahead != -1 and len(last.moment.weekdays) <= 1
-        if is_one_day_to_come and not _RUNS_ON.match(text, last.end):
-            yield first.start, last.end
+    phrases = phrases_of(tokens, text)
+    phrased = {token.start for phrase in phrases for token in phrase.tokens}
+    phrases += (Phrase((token,)) for token in touched if token.start not in phrased)
+    phrases.sort(key=lambda phrase: phrase.start)
+    hour = _the_taxis_hour(phrases, touched, folded)
+    kept = [token for phrase in phrases for token in _kept(phrase, touched, is_the_hour=phrase is hour)]
+    if kept and not any(token.moment.delay or token.moment.has_day for token in kept):
+        kept += _stray_day(phrases, kept[0].start, folded)
+    return _joined(kept, phrases, text)
 
 
-def _stray_hour(phrases: Sequence[Phrase], touched: set[Token], text: str) -> Iterator[tuple[int, int]]:
-    if any(token.moment.has_time for token in touched):
-        return
-    for phrase in (phrase for phrase in phrases if phrase.has_time and may_be_the_taxis(phrase, text)):
-        is_given = _GIVES_THE_HOUR.search(text, max(0, phrase.start - _LONGEST_LEAD), phrase.start)
-        if is_given or _IS_THE_HOUR.match(text, phrase.end):
-            yield phrase.start, phrase.end
-            return
+def _is_a_stray_number(token: Token, text: str) -> bool:
+    clock = token.moment.clock
+    return bool(token.weak and clock and (not clock.is_possible or _NUMBER_RUNS_ON.match(text, token.end)))
+
+
+def _the_taxis_hour(phrases: Sequence[Phrase], touched: Sequence[Token], text: str) -> Phrase | None:
+    """The best claim wins. Of two that are as good, a taxi leaves before what it is taken to."""
+    hours = [phrase for phrase in phrases if phrase.has_time]
+    says_now = any(token.moment.delay == (0, 0) for token in touched)
+    claims = {}
+    for index, phrase in enumerate(hours):
+        timed = [token for token in phrase.tokens if token.moment.has_time]
+        is_marked = any(token in touched for token in timed)
+        if is_marked and len(hours) == 1 and not follows_a_subject(phrase, text):
+            return phrase
+        claim, is_sure = claim_of(phrase, text), any(not token.weak for token in timed)
+        if is_marked and claim is not Claim.ANOTHERS:
+            claims[index] = (claim + _MARK, is_sure)
+        elif claim is Claim.STATED or (claim is Claim.PLAIN and not says_now and _is_in_words(timed, text)):
+            claims[index] = (claim, is_sure)
+    if not claims:
+        return None
+    best = max(claims.values())
+    first, *rivals = (hours[index] for index, claim in claims.items() if claim == best)
+    return next((rival for rival in rivals if rival.is_shortly_before(first)), first)
+
+
+def _is_in_words(hour: Sequence[Token], text: str) -> bool:
+    """ "6시" is surely an hour, where "1500" may be a fare."""
+    return any(not token.weak and not text[token.start : token.end].isascii() for token in hour)
+
+
+def _kept(phrase: Phrase, touched: Sequence[Token], *, is_the_hour: bool) -> Iterator[Token]:
+    """The hour takes along its whole phrase, and any other marked word its phrase's day."""
+    if is_the_hour:
+        yield from phrase.tokens
+    elif any(token in touched for token in phrase.tokens):
+        for token in phrase.tokens:
+            if token.moment.has_day or (token in touched and not token.moment.has_time):
+                yield token
+
+
+def _stray_day(phrases: Sequence[Phrase], before: int, text: str) -> list[Token]:
+    """A day that a post names is its ride's, however far from the hour: "금욜 시험 끝나고 3시".
+
+    Of several, today stands; otherwise the last one before the hour counts.
+    """
+    named = [
+        [token for token in phrase.tokens if token.moment.has_day] for phrase in phrases if not phrase.is_past
+    ]
+    days = [
+        day
+        for day in named
+        if day and len(day[-1].moment.weekdays) <= 2 and not _RUNS_ON.match(text, day[-1].end)
+    ]
+    if len(days) > 1 and any(day[0].moment.days_ahead == 0 for day in days):
+        return []
+    return next((day for day in reversed(days) if day[0].start < before), days[0] if days else [])
+
+
+def _joined(kept: Sequence[Token], phrases: Sequence[Phrase], text: str) -> list[tuple[int, int]]:
+    """Neighbours make one span, with the "~" or "at" that lies between them."""
+    starts = {token.start for token in kept}
+    joined: list[tuple[int, int]] = []
+    for phrase in phrases:
+        for before, token in pairwise([None, *phrase.tokens]):
+            if token.start not in starts:
+                continue
+            follows_on = before is not None and before.start in starts
+            if follows_on or (joined and text[joined[-1][1] : token.start] in ("", " ")):
+                joined[-1] = (joined[-1][0], token.end)
+            else:
+                joined.append((token.start, token.end))
+    return joined

@@ -7,8 +7,9 @@ from enum import Enum
 HOUR = 60
 DAY = 24 * HOUR
 
-LAST_DAY = -1
-"""Of whichever month."""
+LAST = -1
+"""As a day or a week: the last of its month."""
+NEXT_YEAR = -1
 WEEKEND = frozenset({5, 6})
 WORKDAYS = frozenset(range(5))
 
@@ -51,10 +52,17 @@ class Clock:
 
 @dataclass(frozen=True, slots=True)
 class Date:
-    day: int
+    day: int = 0
     month: int | None = None
     year: int | None = None
-    lunar: bool = False
+    may_be_reversed: bool = False
+    """It is in bare figures, which some write with the day first."""
+    is_rough: bool = False
+    """As "3월 말" is: good as a bound, but no day to leave on."""
+    holiday: str | None = None
+    """In place of the figures, a name that the `holidays` library knows."""
+    is_break: bool = False
+    """All the days off around that holiday are meant."""
     shift: int = 0
     """Days from that date, as in "추석 전날"."""
 
@@ -66,10 +74,17 @@ class Moment:
     days_ahead: int | None = None
     weeks_ahead: int | None = None
     months_ahead: int | None = None
+    same_day: bool = False
+    """Of that month, today's day is meant: "한 달 뒤", unlike "다음 달"."""
+    month: int | None = None
+    nth: int | None = None
+    """Which week of the month, from 1."""
     weekdays: frozenset[int] = frozenset()
     date: Date | None = None
     occasion: bool = False
     """A day that only the group can place, such as 장날."""
+    unknown_week: bool = False
+    """A week that only the group can place, such as 개강 첫 주."""
     part: Part | None = None
     clock: Clock | None = None
     minute: int | None = None
@@ -79,7 +94,18 @@ class Moment:
 
     @property
     def has_day(self) -> bool:
-        return bool(self.weekdays or self.date or self.days_ahead is not None or self.weeks_ahead is not None)
+        is_counted = self.days_ahead is not None or self.weeks_ahead is not None
+        return bool(
+            is_counted or self.weekdays or self.date or self.nth or self.unknown_week or self.names_a_month
+        )
+
+    @property
+    def names_a_month(self) -> bool:
+        return self.month is not None or self.months_ahead is not None
+
+    @property
+    def is_past(self) -> bool:
+        return -1 in (self.days_ahead, self.weeks_ahead)
 
     @property
     def has_time(self) -> bool:
@@ -88,6 +114,7 @@ class Moment:
 
 
 NOW = Moment(delay=(0, 0))
+UNREADABLE = Moment(occasion=True)
 
 
 @dataclass(frozen=True, slots=True)

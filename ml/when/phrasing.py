@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ml.patterns import fold, pattern
-from ml.when.lexing import Token, lex
-from ml.when.moments import NOW
+from ml.patterns import pattern
+from ml.when.lexing import Token, lex, plain
+from ml.when.moments import HOUR, NOW
 
 # What may lie between the words of one mention: "내일|은 |7시", "Friday| at around |7".
 _GAP = pattern(
-    "(?:에|엔|은|는|날|쯤|[ ,.()]|at|on|in|the|around|about|by|@|~|일찍|늦게|이른|늦은|early|late){0,6}"
+    "(?:에|엔|은|는|날|쯤|[ ,.()]|at|on|in|of|the|around|about|by|@|~|일찍|늦게|이른|늦은|early|late){0,6}"
 )
 # The company that makes a bare number a time ("at 7", "7쯤", "30분으로"), or does not ("2 more").
 _LEADS_TO_AN_HOUR = pattern(
@@ -42,12 +42,26 @@ class Phrase:
         return any(token.moment.has_day for token in self.tokens)
 
     @property
+    def is_past(self) -> bool:
+        return any(token.moment.is_past for token in self.tokens)
+
+    @property
     def has_part(self) -> bool:
         return any(token.moment.part for token in self.tokens)
 
     @property
     def has_time(self) -> bool:
         return any(token.moment.has_time for token in self.tokens)
+
+    def is_shortly_before(self, other: "Phrase") -> bool:
+        """Whether its hour is up to three hours before the other's, on a twelve-hour dial."""
+        clocks = [
+            next(filter(None, (token.moment.clock for token in each.tokens)), None) for each in (self, other)
+        ]
+        ours, theirs = clocks
+        if ours is None or theirs is None:
+            return False
+        return 0 < ((theirs.hour - ours.hour) * HOUR + theirs.minute - ours.minute) % (12 * HOUR) <= 3 * HOUR
 
 
 def phrases(text: str) -> list[Phrase]:
@@ -56,7 +70,7 @@ def phrases(text: str) -> list[Phrase]:
 
 
 def phrases_of(tokens: Sequence[Token], text: str) -> list[Phrase]:
-    folded = fold(text)
+    folded = plain(text)
     runs: list[list[Token]] = []
     for token in tokens:
         if runs and _follows_on(runs[-1][-1], token, folded):
@@ -86,10 +100,14 @@ def _credible(run: Sequence[Token], text: str) -> list[Token]:
 def _has_company(token: Token, before: Token | None, after: Token | None, text: str) -> bool:
     lead = (text, max(0, token.start - _LONGEST_LEAD), token.start)
     if token.moment.date:
+        if before and before.moment.date and token.ends_range:
+            return True
         is_fraction = "/" in text[token.start : token.end]
         return bool(_LEADS_TO_A_DATE.search(*lead) or (not is_fraction and (before or after)))
     if token.moment.minute is not None:
         return bool(token.ends_range if before else _FOLLOWS_A_MINUTE.match(text, token.end))
+    if token.moment.part and "가" <= text[token.end : token.end + 1] <= "힣":  # It may begin a name.
+        return bool(before and before.moment.has_day)
     if not token.moment.clock:
         return bool(before or (after and not (after.weak and after.moment.date)))
     if _COUNTS_SOMETHING.match(text, token.end):

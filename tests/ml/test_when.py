@@ -6,8 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from ml.patterns import pattern
 from ml.types import Window
 from ml.when import find, resolve
+from ml.when.lexing import RULES, plain
+from ml.when.openings import openings
 from tests.times import SEOUL, WEDNESDAY_NOON, any_moment, chatter, moment, window
 
 
@@ -228,6 +231,12 @@ def test_any_text_gives_an_ordered_window_or_none(text, sent):
     assert all(text[span.start : span.end] == span.text for span in spans)
     for found in (resolve(text, sent, context=text), resolve([span.text for span in spans], sent)):
         assert found is None or found.earliest <= found.latest
+
+
+def test_the_lexer_knows_every_character_that_a_rule_can_start_with():
+    text = plain(SENT_ON_WEDNESDAY_AT_NOON)
+    for rule in RULES:
+        assert {match[0][0] for match in pattern(rule.pattern).finditer(text)} <= openings(rule.pattern), rule
 
 
 @settings(derandomize=True, deadline=None)
