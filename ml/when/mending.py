@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from ml.normalise import normalise, origins
 from ml.patterns import pattern
@@ -118,12 +117,10 @@ def _joined(kept: Sequence[Token], phrases: Sequence[Phrase], text: str) -> list
     starts = {token.start for token in kept}
     joined: list[tuple[int, int]] = []
     for phrase in phrases:
-        for before, token in pairwise([None, *phrase.tokens]):
-            if token.start not in starts:
-                continue
-            follows_on = before is not None and before.start in starts
-            if follows_on or (joined and text[joined[-1][1] : token.start] in ("", " ")):
-                joined[-1] = (joined[-1][0], token.end)
-            else:
-                joined.append((token.start, token.end))
+        follows_on = False
+        for token in phrase.tokens:
+            if token.start in starts:
+                is_next = follows_on or (joined and text[joined[-1][1] : token.start] in ("", " "))
+                joined.append((joined.pop()[0] if is_next else token.start, token.end))
+            follows_on = token.start in starts
     return joined
