@@ -8,7 +8,7 @@ from bot.errors import TaxipotError
 
 _WARNING = """\
 This erases for good what the lost key encrypted:
-  wishes that name a place (their riders will be told), open rides, unsent replies,
+  wishes that name a place (their riders will be told), open rides, fares, unsent replies,
   taught examples, and each group's /places and /ignore.
 Other wishes, people's settings, memberships, owners, approvals, verdicts and models stay.
 If the key may yet turn up, run `taxipot backup FILE` first."""

@@ -42,7 +42,7 @@ async def examine(settings: Settings) -> list[Finding]:
     """Makes every check that the failures before it leave possible."""
     async with AsyncExitStack() as opened:
         checkup = _Checkup(settings, opened)
-        checkup.spelling()
+        checkup.setting_names()
         gateway = await checkup.token()
         if gateway:
             checkup.privacy_mode(gateway)
@@ -52,7 +52,7 @@ async def examine(settings: Settings) -> list[Finding]:
         if gateway and database and await checkup.same_bot(gateway, database):
             await checkup.groups(gateway, database)
             checkup.owner(gateway, database)
-        checkup.pulse()
+        checkup.heartbeat()
     return checkup.findings
 
 
@@ -62,7 +62,7 @@ class _Checkup:
         self._opened = opened
         self.findings: list[Finding] = []
 
-    def spelling(self) -> None:
+    def setting_names(self) -> None:
         for name in unknown_settings():
             self._find(Grade.NOTE, "settings", f"{name} is no setting, and is ignored. See .env.example.")
 
@@ -146,7 +146,7 @@ class _Checkup:
             ids = database.run(lambda tx: owners.ids(tx, self._settings))
             self._find(Grade.OK, "owner", ", ".join(map(str, sorted(ids))))
 
-    def pulse(self) -> None:
+    def heartbeat(self) -> None:
         if heartbeat.is_alive(self._settings.heartbeat_file):
             self._find(Grade.OK, "bot", f"Alive within the last {heartbeat.STALE_AFTER:.0f} seconds.")
         else:

@@ -13,11 +13,11 @@ from db.sql import Tx
 
 def start_over(tx: Tx, now: datetime) -> int:
     """Drops what was encrypted, binds the database to the present key, and counts the riders to be told."""
-    bereft = sealed.people_with_placed_wishes(tx, now)
+    affected = sealed.people_with_placed_wishes(tx, now)
     sealed.drop_all(tx, now)
     installation.check_key(tx)
-    installation.put(tx, Key.SCRUB_DUE, "yes")  # Whoever finds the old key finds nothing to open with it.
-    riders = [rider for person_id in bereft if (rider := people.get(tx, person_id)) and rider.reachable]
+    installation.put(tx, Key.SCRUB_DUE, "yes")  # In case someone else has the old key.
+    riders = [rider for person_id in affected if (rider := people.get(tx, person_id)) and rider.reachable]
     for rider in riders:
         apology = mail.pack(note(say.WISHES_LOST(rider.language)))
         # Thousands may be waiting, so the alerts of new rides go first.
