@@ -33,6 +33,11 @@ def in_state(tx: Tx, state: ExampleState, limit: int | None = None) -> list[Stor
     return fetch_all(tx, StoredExample, query)
 
 
+def of_batch(tx: Tx, teacher_id: int, batch: int, state: ExampleState) -> list[StoredExample]:
+    query = select(examples).filter_by(teacher_id=teacher_id, batch=batch, state=state)
+    return fetch_all(tx, StoredExample, query.order_by(examples.c.line))
+
+
 def count(tx: Tx, state: ExampleState, teacher_id: int | None = None) -> int:
     query = select(func.count(examples.c.id)).filter_by(state=state)
     return tx.execute(query if teacher_id is None else query.filter_by(teacher_id=teacher_id)).scalar_one()
@@ -44,7 +49,7 @@ def remove(tx: Tx, example_ids: Collection[int]) -> None:
 
 def remove_added_with(tx: Tx, first: StoredExample) -> int:
     together = examples.delete().filter_by(
-        teacher_id=first.teacher_id, created=first.created, state=first.state
+        teacher_id=first.teacher_id, created=first.created, state=first.state, batch=None
     )
     return tx.execute(together.where(examples.c.id >= first.id)).rowcount
 

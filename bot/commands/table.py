@@ -2,12 +2,24 @@
 
 from functools import partial
 
-from bot.commands import admin, anyone, correcting, owner, plain_words, reading, rider, riding, teacher
+from bot.commands import (
+    admin,
+    anyone,
+    correcting,
+    lessons,
+    owner,
+    plain_words,
+    reading,
+    rider,
+    riding,
+    teacher,
+)
 from bot.commands.requests import Audience, Lookup, Route
 from bot.wording.notes import Action
 
 _admin = partial(Route, audience=Audience.ADMIN, lookup=Lookup.THIS_GROUP)
 _admin_anywhere = partial(Route, audience=Audience.ADMIN, lookup=Lookup.ALL_GROUPS)
+_teacher = partial(Route, audience=Audience.TEACHER, lookup=Lookup.ALL_GROUPS)
 _owner = partial(Route, audience=Audience.OWNER)
 
 IN_PRIVATE = {
@@ -29,7 +41,7 @@ IN_PRIVATE = {
     "places": _admin_anywhere(admin.places),
     "ignore": _admin_anywhere(admin.ignore),
     "stats": _admin_anywhere(admin.stats),
-    "teach": Route(teacher.teach, Audience.TEACHER, Lookup.ALL_GROUPS),
+    "teach": _teacher(lessons.teach),
     "review": _owner(teacher.review),
     "retrain": _owner(teacher.retrain, changes_models=True),
     "models": _owner(teacher.list_models),
@@ -91,6 +103,11 @@ BUTTONS_IN_PRIVATE = BUTTONS_IN_GROUP | {
     Action.PLACES: IN_PRIVATE["places"],
     Action.IGNORE: IN_PRIVATE["ignore"],
     Action.STATS: IN_PRIVATE["stats"],
+    Action.LESSON: _teacher(lessons.show_line),
+    Action.MARK: _teacher(lessons.mark_word),
+    Action.LESSONS: _teacher(lessons.confirm_line),
+    Action.NO_PLACE: _teacher(lessons.unmark_place),
+    Action.DROP_LESSON: _teacher(lessons.take_out),
     Action.ACCEPT: _owner(teacher.decide),
     Action.TAKE_BACK: _owner(teacher.take_back),
     Action.USE_MODEL: _owner(teacher.use_model, changes_models=True),

@@ -1,12 +1,10 @@
-"""Commands that teach the model, retrain it and choose which one serves."""
+"""An owner's commands: files of examples, review, retraining, and which model serves."""
 
 import re
 
 from bot import limits
 from bot.commands.requests import Request
-from bot.groups import owners
 from bot.retraining import examples, models, orders
-from bot.wording import readings
 from bot.wording import teaching as say
 from bot.wording.notes import Note, clip, note
 from bot.work import Refusal
@@ -15,26 +13,9 @@ from db.records import ExampleState
 from ml.files import examples_from_upload
 from ml.files.problems import FileError
 from ml.files.source import DEFAULT_ENCODING, Columns
-from ml.types import OTHER, TAXI
 
-_LESSON = re.compile(
-    r"(?:other|not ?taxi|false|(?:택시팟? ?)?아님|(?P<taxi>taxi|true|택시팟)):?\s+(?P<text>.+)",
-    re.IGNORECASE | re.DOTALL,
-)
 _OPTION = re.compile(r'(encoding|text-column|label-column)[ =:]+(?:["“](.+?)["”]|([\w-]+))', re.IGNORECASE)
 """A file's caption may hold the options that the errors name."""
-
-
-def teach(request: Request) -> Note:
-    lesson = _LESSON.fullmatch(request.argument)
-    if lesson is None:
-        raise Refusal(say.HOW_TO_TEACH)
-    work, text, label = request.work, lesson["text"], TAXI if lesson["taxi"] else OTHER
-    if owners.is_owner(work, request.user_id):
-        new_ids = examples.accept_all(work, request.user_id, {text: label})
-        return say.taught(request.language, text, label, new_ids)
-    examples.give(work, request.user_id, examples.hold(work, request.user_id, text), label)
-    return note(readings.GIVEN(request.language), say.labelled(request.language, text, label))
 
 
 def take_back(request: Request) -> Note:
@@ -65,14 +46,19 @@ def take_file(request: Request) -> Note:
         raise Refusal(
             say.FILE_REFUSED, korean=clip(error.korean, 1000), english=clip(str(error), 1000)
         ) from None
-    new = examples.accept_all(request.work, request.user_id, {row.text: row.label for row in rows})
+    new = examples.accept_all(request.work, request.user_id, rows)
     return say.file_taken(request.language, len(rows), new)
 
 
 def review(request: Request) -> Note:
     tx = request.work.tx
     for example in stored_examples.in_state(tx, ExampleState.WAITING, limit=1):
-        return say.review(request.language, example, stored_examples.count(tx, ExampleState.WAITING))
+        return say.review(
+            request.language,
+            example.id,
+            examples.as_example(example),
+            stored_examples.count(tx, ExampleState.WAITING),
+        )
     return note(say.NOTHING_TO_REVIEW(request.language))
 
 

@@ -15,8 +15,11 @@ from filelock import FileLock, Timeout
 
 from bot.errors import TaxipotError
 from bot.retraining import models
+from bot.retraining.examples import as_example
+from bot.retraining.failures import RetrainingError
 from bot.retraining.process import Job, Report
 from bot.settings import Settings
+from bot.wording import teaching as say
 from db import examples
 from db import models as stored_models
 from db.database import Database
@@ -24,7 +27,6 @@ from db.records import ExampleState, StoredExample, StoredModel
 from db.sql import Tx
 from ml.models import folder as model_folder
 from ml.retraining import Comparison
-from ml.types import Example
 
 OnProgress = Callable[[float], Awaitable[None]]
 
@@ -76,9 +78,11 @@ class Adoption:
                 finally:
                     await self._delete_strays()
         except Timeout:
-            raise TaxipotError("Another model is being trained. Try again when it is done.") from None
+            raise RetrainingError(say.BUSY) from None
         except OSError as error:
-            raise TaxipotError(f"Cannot work in {self._settings.models_dir}: {error.strerror}.") from None
+            raise RetrainingError(
+                say.CANNOT_WRITE, folder=self._settings.models_dir, reason=error.strerror
+            ) from None
 
     async def _delete_strays(self) -> None:
         kept = {model.folder for model in await self._database.transact(stored_models.newest_first)}
@@ -94,16 +98,12 @@ class Adoption:
 
     def _plan(self, tx: Tx, folder: Path) -> tuple[Job, list[StoredExample]]:
         if not models.has_news(tx, self._settings):
-            raise TaxipotError(
-                "There is nothing new to learn. Add examples with /teach, or send the bot a file."
-            )
+            raise RetrainingError(say.NO_NEW_EXAMPLES)
         lessons, learnt = examples.in_state(tx, ExampleState.ACCEPTED), models.learnt_ids(tx, self._settings)
         job = self._judging(tx, folder)
         job.foundation = Path(models.location(models.foundation(tx, self._settings), self._settings))
-        job.examples = [Example(lesson.text, lesson.label) for lesson in lessons]
-        job.new_examples = [
-            Example(lesson.text, lesson.label) for lesson in lessons if lesson.id not in learnt
-        ]
+        job.examples = [as_example(lesson) for lesson in lessons]
+        job.new_examples = [as_example(lesson) for lesson in lessons if lesson.id not in learnt]
         job.drops_examples = bool(learnt - {lesson.id for lesson in lessons})
         return job, lessons
 
@@ -146,9 +146,9 @@ async def _run(job: Job, on_progress: OnProgress) -> tuple[Comparison, str]:
                 if report.comparison:
                     return report.comparison, report.version
                 await on_progress(report.done)
-        raise TaxipotError("The training process was killed, most likely for lack of memory.")
+        raise RetrainingError(say.KILLED)
     except TimeoutError:
-        raise TaxipotError("It took more than an hour, and was stopped.") from None
+        raise RetrainingError(say.TOO_SLOW) from None
     finally:
         with suppress(ProcessLookupError):
             learner.kill()

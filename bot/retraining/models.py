@@ -6,7 +6,9 @@ from pathlib import Path
 
 from bot import limits
 from bot.errors import TaxipotError
+from bot.retraining.failures import RetrainingError
 from bot.settings import Settings
+from bot.wording.teaching import EXAMPLES_CHANGED
 from db import examples, models
 from db.records import ExampleState, StoredExample, StoredModel
 from db.sql import Tx
@@ -77,7 +79,7 @@ def has_news(tx: Tx, settings: Settings) -> bool:
 def adopt(tx: Tx, settings: Settings, model: StoredModel, learnt: Collection[StoredExample]) -> StoredModel:
     """Makes a new model the serving one, and lets the oldest go."""
     if not {example.id for example in learnt} <= examples.ids_in_state(tx, ExampleState.ACCEPTED):
-        raise TaxipotError("An example was erased or changed during training. Retrain again.")
+        raise RetrainingError(EXAMPLES_CHANGED)
     previous = serving(tx, settings)
     model = models.add(tx, model, learnt)
     use(tx, settings, model.id)

@@ -5,6 +5,7 @@ from typing import NoReturn
 from bot.errors import TaxipotError
 from bot.retraining import orders
 from bot.retraining.adoption import Adoption
+from bot.retraining.failures import RetrainingError
 from bot.retraining.orders import Order
 from bot.runtime import Runtime, wait_for
 from bot.wording import teaching as say
@@ -28,7 +29,7 @@ async def attend(runtime: Runtime) -> NoReturn:
 
 async def _carry_out(order: Order, runtime: Runtime, candidates: Adoption) -> Note:
     if order.begun:  # Not begun again: it may be what brought the bot down.
-        return say.failure(order.language, "The bot was stopped meanwhile.")
+        return say.failure(order.language, say.BOT_STOPPED.plain(order.language))
     await runtime.do(orders.begin, order)
     tenths_shown = 0
 
@@ -42,6 +43,7 @@ async def _carry_out(order: Order, runtime: Runtime, candidates: Adoption) -> No
         result = await candidates.retrain(show_progress)
     except TaxipotError as error:
         runtime.report(f"Retraining failed. {error}")
-        return say.failure(order.language, str(error))
+        known = error if isinstance(error, RetrainingError) else RetrainingError(say.OTHER_CAUSE, cause=error)
+        return say.failure(order.language, known.worded(order.language))
     await runtime.follow_serving_model()
     return say.result(order.language, result.comparison, result.adopted)

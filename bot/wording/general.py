@@ -77,7 +77,7 @@ SPLIT_USAGE = Phrase(
 
 UNKNOWN_COMMAND = Phrase("모르는 명령어예요. 사용법은 /help", "I don't know that command. See /help.")
 TEXT_ONLY = Phrase("글만 읽을 수 있어요. 사용법은 /help", "I can only read text. See /help.")
-STALE_BUTTON = Phrase("만료된 버튼이에요.", "This button no longer works.")
+STALE_BUTTON = Phrase("이제 쓸 수 없는 버튼이에요.", "This button no longer works.")
 TOO_FAST = Phrase(
     "1분에 {limit}번까지만 답할 수 있어요. 잠시 뒤에 다시 해 주세요.",
     "I answer {limit} requests a minute. Try again shortly.",

@@ -4,30 +4,29 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
+from bot.wording.lessons import marks
 from bot.wording.notes import Action, Button, Note, Phrase, bold, button, clip, lines, note, quotation
-from bot.wording.readings import TAUGHT
-from db.records import StoredExample, StoredModel
+from db.records import StoredModel
 from ml.retraining import Comparison
-from ml.types import TAXI
+from ml.types import TAXI, Example
 
 HOW_TO_TEACH = Phrase(
-    "직접 쓴 문장으로 가르쳐 주세요.\n"
-    "<code>/teach taxi 6시 쪽문 노랑이 타실 분</code>\n<code>/teach other 6시 치킨 시키실 분</code>\n"
-    "많으면 text, label 열이 있는 CSV 파일을 보내 주세요.",
-    "Teach me with sentences of your own:\n"
-    "<code>/teach taxi yellow one to the station at 6, anyone?</code>\n"
-    "<code>/teach other pizza at 6, anyone?</code>\n"
-    "For many, send a CSV file with the columns text and label.",
+    "직접 쓴 문장을 한 줄에 하나씩 보내 주세요. 택시팟이면 taxi, 아니면 other 뒤에요.\n"
+    "<code>/teach taxi 6시 쪽문 노랑이 타실 분\n노랑이 지금 대전역 ㄱㄱ\nother 6시 치킨 시키실 분</code>\n"
+    "여러 줄짜리 글 하나는 따옴표로 묶어 주세요. 운영자는 text, label 열이 있는 CSV 파일을 보내도 돼요.",
+    "Teach me with sentences of your own, one a line, after taxi or other:\n"
+    "<code>/teach taxi yellow one to the station at 6, anyone?\ngrabbing a yellow one now\nother pizza at 6, anyone?</code>\n"
+    "Put quotation marks round a post of several lines. An owner may also send a CSV file with the columns text and label.",
 )
 _FILE_TAKEN = Phrase(
-    "예문 {rows}개를 읽었고 그중 {new}개가 새 예문이에요. 배우게 하려면 /retrain",
+    "예문 {rows}개를 읽었고 그중 {new}개가 새 예문이에요. 학습시키려면 /retrain",
     "Examples read: {rows}, of which new: {new}. To learn them: /retrain",
 )
 _LABELLED = Phrase("이 글은 <b>{label}</b>", "This one is <b>{label}</b>")
 _UNDO = Phrase("↩️ 되돌리기", "↩️ Undo")
 TAKEN_BACK = Phrase("예문 {count}개를 뺐어요.", "Examples taken out: {count}")
 MODEL_RETIRED = Phrase(
-    "누군가 자기 정보를 지워서, 그 사람의 예문으로 배운 모델을 폐기했어요. 남은 예문을 다시 배우게 하려면 /retrain",
+    "누군가 자기 정보를 지워서, 그 사람의 예문으로 배운 모델도 지웠어요. 남은 예문을 다시 학습시키려면 /retrain",
     "Someone used /forget, so the models that learnt from their examples are retired. To relearn the rest: /retrain",
 )
 FILE_REFUSED = Phrase(
@@ -36,14 +35,14 @@ FILE_REFUSED = Phrase(
 )
 FILE_TOO_BIG = Phrase("파일은 {limit} MB까지 받을 수 있어요.", "A file can be {limit} MB at most.")
 FILE_NOT_FETCHED = Phrase(
-    "파일을 내려받지 못했어요. 다시 보내 주세요.", "I could not download that file. Send it again."
+    "파일을 다운받지 못했어요. 다시 보내 주세요.", "I could not download that file. Send it again."
 )
 FILE_FORWARDED = Phrase(
     "전달된 파일로는 배우지 않아요. 직접 만든 파일을 올려 주세요.",
     "I don't learn from forwarded files. Upload your own.",
 )
 TOO_MANY_EXAMPLES = Phrase(
-    "예문은 모두 {limit:,}개까지 둘 수 있어요.", "I can keep {limit:,} examples in all."
+    "예문은 모두 {limit:,}개까지 넣을 수 있어요.", "I can keep {limit:,} examples in all."
 )
 
 _WAITING = Phrase("확인할 예문 {count}개", "To review: {count}")
@@ -52,7 +51,7 @@ _IS_OTHER = Phrase("택시팟 아님", "not taxi")
 _ACCEPT = Phrase("✅ 받기", "✅ Accept")
 _REJECT = Phrase("🗑 버리기", "🗑 Reject")
 NOTHING_TO_REVIEW = Phrase(
-    "확인할 예문이 없어요. 받은 예문을 배우게 하려면 /retrain",
+    "확인할 예문이 없어요. 받은 예문을 학습시키려면 /retrain",
     "Nothing to review. To learn what you accepted: /retrain",
 )
 
@@ -64,7 +63,7 @@ ALREADY_TRAINING = Phrase(
     "이미 학습 중이에요. 끝나면 알려드릴게요.", "I am already retraining, and will report when done."
 )
 RULES_CANNOT_LEARN = Phrase(
-    "TAXIPOT_MODEL=rules 로 실행 중이라 학습할 수 없어요.",
+    "모델 없이 규칙만 쓰는 중이라 학습할 수 없어요. (<code>TAXIPOT_MODEL=rules</code>)",
     "I am running with TAXIPOT_MODEL=rules, which cannot learn.",
 )
 _PROGRESS = Phrase(
@@ -76,15 +75,39 @@ _FAILED = Phrase(
     "⚠️ 학습을 마치지 못했어요. 쓰던 모델은 그대로예요.\n{cause}",
     "⚠️ Retraining did not finish. The serving model is as it was.\n{cause}",
 )
+# Causes, in plain text. The command line shows their English too.
+BOT_STOPPED = Phrase("학습 도중에 봇이 꺼졌어요.", "The bot was stopped meanwhile.")
+KILLED = Phrase(
+    "학습이 강제로 종료됐어요. 메모리가 1 GB쯤 필요한데 부족했던 것 같아요.",
+    "The training process was killed, most likely for lack of memory. Retraining needs about 1 GB.",
+)
+TOO_SLOW = Phrase("한 시간이 넘게 걸려서 멈췄어요.", "It took more than an hour, and was stopped.")
+BUSY = Phrase(
+    "다른 모델을 학습하는 중이에요. 끝나면 다시 해 주세요.",
+    "Another model is being trained. Try again when it is done.",
+)
+CANNOT_WRITE = Phrase(
+    "모델 폴더에 저장할 수 없어요. 디스크 용량과 권한을 확인해 주세요: {folder}",
+    "Cannot work in {folder}: {reason}.",
+)
+NO_NEW_EXAMPLES = Phrase(
+    "새로 배울 예문이 없어요.",
+    "There is nothing new to learn. Add examples with /teach, or send the bot a file.",
+)
+EXAMPLES_CHANGED = Phrase(
+    "학습 도중에 예문이 바뀌거나 지워졌어요. 다시 /retrain 해 주세요.",
+    "An example was erased or changed during training. Retrain again.",
+)
+OTHER_CAUSE = Phrase("모델을 읽거나 저장하다가 오류가 났어요. 오류 로그는 /status", "{cause}")
 _ADOPTED = Phrase(
     "✅ 새 모델(#{id})로 바꿨어요. 되돌리려면 /rollback", "✅ Model #{id} has taken over. To undo: /rollback"
 )
 _REJECTED = Phrase(
-    "❌ 새 모델이 더 나빠서 쓰던 모델을 그대로 둬요. 잘못 붙인 예문은 같은 문장을 다시 /teach 하면 고쳐져요.",
+    "❌ 새 모델이 더 나빠서 쓰던 모델을 그대로 둬요. 잘못 가르친 예문은 같은 문장을 다시 /teach 하면 고쳐져요.",
     "❌ The new model is worse, so the old one stays. To mend a wrong label, /teach the same sentence again.",
 )
 _BELOW_BASE = Phrase(
-    "❌ 새 모델이 기본 모델보다 나빠서 쓰던 모델을 그대로 둬요. 잘못 붙인 예문은 같은 문장을 다시 /teach 하면 고쳐져요.",
+    "❌ 새 모델이 기본 모델보다 나빠서 쓰던 모델을 그대로 둬요. 잘못 가르친 예문은 같은 문장을 다시 /teach 하면 고쳐져요.",
     "❌ The new model is worse than the base model, so the old one stays. To mend a wrong label, /teach the same sentence again.",
 )
 _ALREADY_KNOWN = Phrase(
@@ -116,18 +139,9 @@ _SERVING = Phrase("← 사용 중", "← serving")
 _USE = Phrase("#{id} 쓰기", "Use #{id}")
 ROLLED_BACK = Phrase("모델을 되돌렸어요.", "Rolled back.")
 NO_EARLIER_MODEL = Phrase(
-    "기본 모델을 쓰고 있어서 되돌릴 것이 없어요.", "The base model is serving: nothing to roll back."
+    "기본 모델을 쓰고 있어서 되돌릴 게 없어요.", "The base model is serving: nothing to roll back."
 )
 NO_SUCH_MODEL = Phrase("그런 모델은 없어요. 목록은 /models", "No such model is kept. See /models.")
-
-
-def labelled(language: str, text: str, label: str) -> Markup:
-    name = (_IS_TAXI if label == TAXI else _IS_OTHER).plain(language)
-    return lines(_LABELLED(language, label=name), quotation(text))
-
-
-def taught(language: str, text: str, label: str, new_ids: Sequence[int]) -> Note:
-    return note(TAUGHT(language), labelled(language, text, label), rows=[_undo(language, new_ids)])
 
 
 def file_taken(language: str, rows: int, new_ids: Sequence[int]) -> Note:
@@ -138,10 +152,12 @@ def _undo(language: str, new_ids: Sequence[int]) -> list[Button]:
     return [button(_UNDO.plain(language), Action.TAKE_BACK, first) for first in new_ids[:1]]
 
 
-def review(language: str, example: StoredExample, waiting: int) -> Note:
-    accept = button(_ACCEPT.plain(language), Action.ACCEPT, example.id)
-    reject = button(_REJECT.plain(language), Action.ACCEPT, example.id, on=False)
-    shown = labelled(language, example.text, example.label)
+def review(language: str, example_id: int, example: Example, waiting: int) -> Note:
+    accept = button(_ACCEPT.plain(language), Action.ACCEPT, example_id)
+    reject = button(_REJECT.plain(language), Action.ACCEPT, example_id, on=False)
+    label = (_IS_TAXI if example.label == TAXI else _IS_OTHER).plain(language)
+    marked = "" if example.spans is None else clip(marks(language, example.spans), 400)
+    shown = lines(_LABELLED(language, label=label), quotation(example.text), marked)
     return note(_WAITING(language, count=waiting), shown, rows=[[accept, reject]])
 
 

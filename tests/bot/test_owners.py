@@ -6,9 +6,13 @@ from bot.commands import table
 from bot.commands.requests import Audience
 from tests.bot.campus import data_of
 
-OWNERS_COMMANDS = [name for name, route in table.IN_PRIVATE.items() if route.audience is not Audience.ANYONE]
+OWNERS_COMMANDS = [
+    name for name, route in table.IN_PRIVATE.items() if route.audience in (Audience.TEACHER, Audience.OWNER)
+]
 OWNERS_BUTTONS = [
-    action for action, route in table.BUTTONS_IN_PRIVATE.items() if route.audience is Audience.OWNER
+    action
+    for action, route in table.BUTTONS_IN_PRIVATE.items()
+    if route.audience in (Audience.TEACHER, Audience.OWNER)
 ]
 
 

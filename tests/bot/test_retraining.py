@@ -6,8 +6,11 @@ import signal
 
 import pytest
 
+from bot.errors import TaxipotError
 from bot.retraining import adoption
+from bot.retraining.process import Job
 from ml import models, retraining
+from ml.types import Span
 from tests.bot.campus import headline
 
 SLANG = "6시 쪽문 노랑풍선 불 사람"
@@ -69,7 +72,7 @@ async def test_a_taught_model_takes_over_and_goes_with_its_teacher(campus):
     assert (await serving(campus), await is_taxi(campus, SLANG)) == ("#1", True)
 
     await campus.press(campus.admin, await campus.ask(campus.admin, "/forget"), "지우기")
-    assert "폐기" in campus.owner.inbox[-1].text
+    assert "모델도 지웠어요" in campus.owner.inbox[-1].text
     assert (await serving(campus), await is_taxi(campus, SLANG)) == ("#0", False)
     async with asyncio.timeout(10):
         while list(campus.settings.models_dir.iterdir()):
@@ -88,13 +91,28 @@ async def test_a_model_that_learnt_nothing_does_not_take_over(campus, monkeypatc
     assert await serving(campus) == "#0"
 
 
+async def test_mended_marks_reach_the_training(campus, monkeypatch):
+    jobs = []
+
+    async def note_the_job(job, on_progress):
+        jobs.append(Job.model_validate_json(job.model_dump_json()))
+        raise TaxipotError("Enough was seen.")
+
+    monkeypatch.setattr(adoption, "_run", note_the_job)
+    answer = await campus.ask(campus.owner, "/teach taxi 7시 노랑이까지 가실 분")
+    await campus.press(campus.owner, answer, "장소 아님")
+    await campus.ask(campus.owner, "/retrain")
+    assert "Enough" not in await report(campus)
+    assert [example.spans for example in jobs[0].examples] == [(Span("when", 0, 2, "7시"),)]
+
+
 async def test_killed_training_leaves_the_serving_model_and_tells_the_owner(campus, learners):
     await campus.ask(campus.owner, f"/teach taxi {SLANG}")
     await campus.ask(campus.owner, "/retrain")
     while not learners:
         await asyncio.sleep(0.01)
     os.kill(learners[0].pid, signal.SIGKILL)
-    assert "killed" in await report(campus)
+    assert "강제로 종료" in await report(campus)
     assert await serving(campus) == "#0"
 
 
@@ -102,7 +120,7 @@ async def test_training_that_cannot_write_tells_the_owner(campus):
     campus.settings.models_dir.write_text("a file in the folder's place")
     await campus.ask(campus.owner, f"/teach taxi {SLANG}")
     await campus.ask(campus.owner, "/retrain")
-    assert "Cannot work in" in await report(campus)
+    assert "저장할 수 없어요" in await report(campus)
 
 
 async def test_stopping_the_bot_ends_the_training_and_is_reported_after(campus, learners):
@@ -111,7 +129,7 @@ async def test_stopping_the_bot_ends_the_training_and_is_reported_after(campus, 
     while not learners:
         await asyncio.sleep(0.01)
     await campus.restart()
-    assert "stopped" in await report(campus)
+    assert "꺼졌어요" in await report(campus)
     assert [learner.returncode for learner in learners] == [-signal.SIGKILL]
 
 

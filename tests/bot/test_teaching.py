@@ -3,6 +3,7 @@
 import pytest
 
 from bot import limits
+from bot.retraining.examples import as_example
 from db import examples
 from db.records import ExampleState
 from tests.bot.campus import POST, data_of, labels
@@ -131,3 +132,66 @@ async def test_a_wrong_file_can_be_taken_back(campus):
     await upload(campus, "text,label\n가,taxi\n나,other\n")
     await campus.press(campus.owner, campus.owner.inbox[-1], "되돌리기")
     assert accepted(campus) == {"노랑이 ㄱ": "taxi"}
+
+
+def marks(campus):
+    stored = campus.query(lambda tx: examples.in_state(tx, ExampleState.ACCEPTED))
+    return {
+        each.text: each.spans and {span.field: span.text for span in each.spans}
+        for each in map(as_example, stored)
+    }
+
+
+SLANG = ["6시 정문에서 노랑이까지", "7시 노랑이까지 가실 분"]
+
+
+async def test_each_line_is_shown_as_it_was_read(campus):
+    answer = await campus.ask(campus.owner, f"/teach taxi {POST}\nother 6시 치킨\n<b>피자")
+    assert accepted(campus) == {POST: "taxi", "6시 치킨": "other", "<b>피자": "other"}
+    assert "↳ 시간 “6시 반” · 출발 “정문” · 도착 “대전역” · 자리 “2명”\n2. 💬 6시 치킨" in answer.text
+    assert marks(campus)[POST] == {"when": "6시 반", "from": "정문", "to": "대전역", "seats": "2명"}
+
+
+async def test_one_press_stops_a_word_being_a_place_in_every_line(campus):
+    answer = await campus.ask(campus.owner, "\n".join(["/teach taxi", *SLANG]))
+    assert marks(campus) == dict.fromkeys(SLANG)
+    data = data_of(answer, "“노랑이” 장소 아님")
+    for _ in range(2):
+        await campus.press_data(campus.owner, answer, data)
+    mended = {SLANG[0]: {"when": "6시", "from": "정문"}, SLANG[1]: {"when": "7시"}}
+    assert marks(campus) == mended
+    assert "❓" not in answer.text
+    await campus.ask(campus.owner, f"/teach taxi {SLANG[0]}")
+    assert marks(campus) == mended
+
+
+async def test_a_word_that_is_marked_only_in_part_goes_with_the_same_press(campus):
+    answer = await campus.ask(campus.owner, "/teach taxi [노랑](to)이 ㄱ\n[노랑이](from) ㄱㄱ")
+    await campus.press(campus.owner, answer, "장소 아님")
+    assert marks(campus) == {"노랑이 ㄱ": (), "노랑이 ㄱㄱ": ()}
+
+
+async def test_a_line_is_mended_word_by_word_or_taken_out(campus):
+    answer = await campus.ask(campus.owner, "\n".join(["/teach taxi", *SLANG]))
+    for label in ("✏️1", "노랑이까지", "정문에서", "이대로", "✏️2", "이 줄 빼기"):
+        await campus.press(campus.owner, answer, label)
+    assert marks(campus) == {SLANG[0]: {"when": "6시", "to": "정문"}}
+    await campus.press(campus.owner, answer, "모두 빼기")
+    assert marks(campus) == {}
+
+
+async def test_an_admins_marks_outlast_review_and_are_then_no_longer_theirs_to_change(campus):
+    answer = await campus.ask(campus.admin, "/teach taxi 노랑이 [둔산](to)ㄱ")
+    review = await campus.ask(campus.owner, "/review")
+    assert "도착 “둔산”" in review.text
+    await campus.press(campus.owner, review, "받기")
+    assert "확인이 끝난" in await campus.press(campus.admin, answer, "모두 빼기")
+    assert marks(campus) == {"노랑이 둔산ㄱ": {"to": "둔산"}}
+
+
+async def test_a_full_lesson_fits_one_message_and_a_longer_one_is_refused(campus):
+    taught = [f"{number}번 🚕 {POST} {POST}" for number in range(limits.LINES_PER_LESSON + 1)]
+    assert "40줄까지" in (await campus.ask(campus.owner, "\n".join(["/teach taxi", *taught]))).text
+    assert "20개까지" in (await campus.ask(campus.admin, "\n".join(["/teach taxi", *taught[1:]]))).text
+    assert accepted(campus) == {}
+    assert "\n40. 🚕" in (await campus.ask(campus.owner, "\n".join(["/teach taxi", *taught[1:]]))).text
