@@ -1,9 +1,10 @@
 """The reader beside what a user could pick instead, each trained on the same corpus.
 
     pip install -e '.[bench]'
-    python -m benchmarks.peers --everyday train.txt --unseen-everyday test.txt
+    python -m benchmarks.peers --everyday train.txt --unseen test.txt --unseen english-test.txt
 
 MiniLM is downloaded from Hugging Face, and takes about a quarter of an hour on one core.
+--peer picks the rows whose names hold that word, and --model names another reader.
 """
 
 import tempfile
@@ -19,7 +20,7 @@ from ml import corpus, models
 from ml.evaluation import evaluate
 from ml.files import read_examples, read_texts
 from ml.tokenizers import mecab
-from ml.types import OTHER, TAXI, Example, Message
+from ml.types import OTHER, TAXI, Example, Message, Model
 
 Verdicts = Callable[[Sequence[str]], list[bool]]
 """Says of each text whether it is a taxi post."""
@@ -99,9 +100,8 @@ def minilm(examples: Sequence[Example], chat: Sequence[Example]) -> Verdicts:
     return verdicts
 
 
-def reader(examples: Sequence[Example], chat: Sequence[Example]) -> Verdicts:
-    """The shipped model, which has learnt the corpus already."""
-    model, now = models.load(), datetime.now(UTC)
+def reader(model: Model) -> Verdicts:
+    now = datetime.now(UTC)
     return lambda texts: [each.is_taxi for each in model.read([Message(text, now) for text in texts])]
 
 
@@ -110,7 +110,6 @@ PEERS = {
     "fastText on Mecab morphemes": fast_text,
     "linear SVM on character 1- to 4-grams": svm,
     "fine-tuned MiniLM": minilm,
-    "the reader": reader,
 }
 
 
@@ -134,26 +133,36 @@ def calibration_error(scores: Sequence[float], truths: Sequence[bool]) -> float:
     return sum(map(abs, gaps)) / len(scores)
 
 
+def notices() -> list[str]:
+    """Adverts, notices and timetables, written apart from the corpus. None is a taxi post."""
+    lines = (DATA / "notices.txt").read_text(encoding="utf-8").splitlines()
+    return [line.replace("\\n", "\n") for line in lines]
+
+
 def main(
     test: Path = DATA / "test.jsonl",
     everyday: list[Path] | None = None,
-    unseen_everyday: Path | None = None,
+    unseen: list[Path] | None = None,
+    peer: list[str] | None = None,
+    model: Path | None = None,
 ) -> None:
-    examples, chat, unseen = corpus.examples(), chat_examples(everyday or []), read_examples(test)
-    lines = list(read_texts(unseen_everyday)) if unseen_everyday else []
-    print(
-        f"| | F1 | false alarms | misses | alarms in {len(lines):,} everyday lines |\n" + "| --- " * 5 + "|"
-    )
-    for name, train in PEERS.items():
+    examples, chat, posts = corpus.examples(), chat_examples(everyday or []), read_examples(test)
+    quiet = {file.name: list(read_texts(file)) for file in unseen or []} | {"notices.txt": notices()}
+    heads = [f"alarms in {len(lines):,} of {name}" for name, lines in quiet.items()]
+    print(f"| | {' | '.join(heads)} | F1 | false alarms | misses |\n" + "| --- " * (len(heads) + 4) + "|")
+    ours = models.load(model)
+    for name, train in (PEERS | {"the reader": lambda *_: reader(ours)}).items():
+        if peer and not any(word in name for word in peer):
+            continue
         verdicts = train(examples, chat)
-        f1, false_alarms, misses = count_errors(verdicts([example.text for example in unseen]), unseen)
-        alarms = sum(verdicts(lines)) if lines else 0
-        print(f"| {name} | {f1:.3f} | {false_alarms} | {misses} | {alarms} |", flush=True)
+        f1, false_alarms, misses = count_errors(verdicts([example.text for example in posts]), posts)
+        alarms = " | ".join(str(sum(verdicts(lines))) for lines in quiet.values())
+        print(f"| {name} | {alarms} | {f1:.3f} | {false_alarms} | {misses} |", flush=True)
 
-    result = evaluate(models.load(), unseen)
+    result = evaluate(ours, posts)
     print("\nThe reader:", ", ".join(f"{name} {tally.accuracy:.1%}" for name, tally in result.fields.items()))
     scores = [each.reading.score for each in result.outcomes]
-    print(f"Calibration error: {calibration_error(scores, [each.label == TAXI for each in unseen]):.3f}")
+    print(f"Calibration error: {calibration_error(scores, [each.label == TAXI for each in posts]):.3f}")
 
 
 if __name__ == "__main__":

@@ -40,7 +40,8 @@ def measure(name: str, taught: list[Example], others: list[Example], general: li
     with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(1, get_context("spawn")) as process:
         cost = process.submit(retrain_on_one_core, taught, Path(folder)).result()
         before, after = models.load(), models.load(folder)
-    verdict = "takes over" if compare(before, after, taught).is_no_worse else "refused"
+    comparison = compare(before, after, taught)
+    verdict = "takes over" if comparison.is_no_worse and not comparison.learnt_nothing else "refused"
     right = " → ".join(f"{evaluate(model, others).accuracy:.0%}" for model in (before, after))
     f1 = " → ".join(f"{evaluate(model, general).f1:.4f}" for model in (before, after))
     print(f"| {name} | {right} | {f1} | {cost} | {verdict} |", flush=True)
