@@ -1,14 +1,17 @@
 """Teaching a reader a few new examples, and judging whether that did harm."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import datetime
 from pathlib import Path
 
 from ml import corpus, models
 from ml.errors import DataError, ModelError
 from ml.evaluation import evaluate
+from ml.files.source import DEFAULT_ZONE
 from ml.reader import Reader
-from ml.types import OTHER, TAXI, Example, Model, Progress
+from ml.trips import trip_from_spans
+from ml.types import OTHER, TAXI, Example, Message, Model, Progress
 
 _NOISE = 2
 """Any training moves a borderline message or two. Up to this many more errors are not harm."""
@@ -93,4 +96,13 @@ def compare(
 
 
 def _right(model: Model, examples: Sequence[Example]) -> int:
-    return sum(each.right_label for each in evaluate(model, examples).outcomes) if examples else 0
+    """How many get their label, and their ride too where the teacher marked one."""
+    now = datetime.now(DEFAULT_ZONE)
+    asked = [
+        replace(example, sent=now, trip=trip_from_spans(Message(example.text, now), example.spans))
+        if example.label == TAXI and example.spans
+        else example
+        for example in examples
+    ]
+    outcomes = evaluate(model, asked).outcomes if asked else ()
+    return sum(each.right_label and not each.wrong_fields for each in outcomes)

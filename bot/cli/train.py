@@ -18,10 +18,10 @@ from bot.cli.method_options import (
     tell_if_scaled,
     within_ten,
 )
-from bot.cli.options import EncodingOption, PositiveOption
+from bot.cli.options import EncodingOption, LabelColumnOption, PositiveOption, TextColumnOption
 from bot.cli.terminal import printable, progress_bar
 from bot.errors import TaxipotError
-from ml.files.source import DEFAULT_ENCODING
+from ml.files.source import DEFAULT_ENCODING, Columns
 from ml.types import TAXI, Model
 
 _ALL = "Every method"
@@ -61,6 +61,8 @@ def train(
     ] = None,
     positive: PositiveOption = None,
     encoding: EncodingOption = DEFAULT_ENCODING,
+    text_column: TextColumnOption = None,
+    label_column: LabelColumnOption = None,
     published: PublishedOption = False,
     seed: SeedOption = 0,
     # The rest are fields of the methods' Settings, and reach them through `given_settings`.
@@ -118,7 +120,14 @@ def train(
     publishing.check_destination(out)
     settings = training.settings_for(method, given_settings(context) | {"seed": seed}, published=published)
 
-    read = partial(read_examples, encoding=encoding, positive=positive, timezone=load_settings().timezone)
+    columns = Columns(text_column, label_column)
+    read = partial(
+        read_examples,
+        encoding=encoding,
+        columns=columns,
+        positive=positive,
+        timezone=load_settings().timezone,
+    )
     examples = read(*data) if data else corpus.examples()
     training.check_labels(examples)
     if test:
@@ -127,7 +136,11 @@ def train(
         examples, unseen = training.hold_back(examples, seed)
     training.check_labels(examples, unseen)
     lines = corpus.everyday_lines() if method == "reader" and not data else []
-    lines += (line for path in everyday or () for line in read_texts(path, encoding=encoding, preview=False))
+    lines += (
+        line
+        for path in everyday or ()
+        for line in read_texts(path, encoding=encoding, columns=columns, preview=False)
+    )
 
     with progress_bar() as progress:
         model = training.train(method, examples, settings, everyday=lines, progress=progress)

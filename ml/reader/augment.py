@@ -38,6 +38,7 @@ _SCRIBBLES = (
 _ARROWS = ("→", " → ", "->", " -> ", ">", " > ", "-", " - ", "~", "ㅡ", "ㅡ>", "에서 ", "서 ", "에서\u119e")
 _LONGEST_ASIDE = 40
 _LONGEST_OPENER = 5
+_FEWEST_LETTERS = 5
 _HANGUL = re.compile("[가-힣ㄱ-ㅣ]")
 _DIRECTION = re.compile(r" ?(?:에?서|출발|[-=~>→➡]+) ?")
 _CLOCK = re.compile(r"\d|시|정오|자정")
@@ -60,6 +61,12 @@ def assemble(pieces: Sequence[Piece]) -> tuple[str, list[Mark]]:
             marks.append(Mark(role, len(text), len(text) + len(words)))
         text += words
     return text, marks
+
+
+def is_bare(pieces: Sequence[Piece]) -> bool:
+    """Whether a post has neither a whole route nor words of its own to show what it is."""
+    letters = sum(each.isalpha() for piece in pieces if not piece.role for each in piece.text)
+    return letters < _FEWEST_LETTERS and not {piece.role for piece in pieces} >= set(_PLACES)
 
 
 class Augmenter:

@@ -13,7 +13,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from ml.normalise import normalise
-from ml.reader.augment import Augmenter, Piece, assemble
+from ml.reader.augment import Augmenter, Piece, assemble, is_bare
 from ml.reader.clutter import without_clutter
 from ml.reader.features import UNKNOWN, WORD, Encoded, Vocabulary
 from ml.reader.fitting import batches, descend
@@ -32,7 +32,7 @@ _WORD_DROPOUT = 0.1
 _EVERYDAY_SHARE = 0.4
 _CHATTY_SHARE = 0.12
 _OPENER_SHARE = 0.1
-_TWO_RIDES_SHARE = 0.04
+_TWO_RIDES_SHARE = 0.08
 _RECOMBINED_SHARE = 0.6
 _LONGEST_LINE = 160
 _EPOCHS_BETWEEN_SEARCHES = 3
@@ -81,9 +81,9 @@ class Course:
         hard = self._random.choices(self._hard, k=int(_HARD_SHARE * count)) if self._hard else []
         lines = hard + self._some_lines(count - len(hard))
         prepared = self._examples + [(line, self._augmenter.prepare(line)) for line in lines]
-        lessons = [self._lesson(example, self._reword(example, pieces)) for example, pieces in prepared]
+        lessons = [self._reworded_lesson(example, pieces) for example, pieces in prepared]
         posts = self._random.sample(self._posts, int(_RECOMBINED_SHARE * len(self._posts)))
-        return lessons + [self._tagging_lesson(pieces) for pieces in posts]
+        return lessons + [self._tagging_lesson(self._mixed(pieces)) for pieces in posts]
 
     def find_hard_lines(self, network: FrozenNetwork) -> None:
         """Keeps the everyday lines that fool the network most, of a fresh draw and those kept before."""
@@ -104,19 +104,26 @@ class Course:
             lines.append(replace(line, text=line.text[start : start + _LONGEST_LINE]))
         return lines
 
-    def _reword(self, example: Example, pieces: Sequence[Piece]) -> list[Piece]:
-        augmenter, chance = self._augmenter, self._random.random
-        varied = augmenter.vary(pieces)
-        if example.label == TAXI and example.spans and chance() < _TWO_RIDES_SHARE:
-            return augmenter.joined(varied, augmenter.vary(self._random.choice(self._posts)))
-        if chance() < _CHATTY_SHARE:
-            return augmenter.among(varied, self._everyday)
-        return augmenter.after_a_word(varied, self._everyday) if chance() < _OPENER_SHARE else varied
+    def _reworded_lesson(self, example: Example, pieces: Sequence[Piece]) -> Lesson:
+        varied, chance = self._augmenter.vary(pieces), self._random.random()
+        if chance >= _CHATTY_SHARE + _OPENER_SHARE:
+            return self._lesson(example, varied)
+        surround = self._augmenter.among if chance < _CHATTY_SHARE else self._augmenter.after_a_word
+        surrounded = surround(varied, self._everyday)
+        # "6시 역 2명" is a post only while it stands alone: among other words, it may be a job advert.
+        if example.label == TAXI and example.spans and is_bare(pieces):
+            return self._tagging_lesson(surrounded)
+        return self._lesson(example, surrounded)
+
+    def _mixed(self, post: Sequence[Piece]) -> list[Piece]:
+        augmenter = self._augmenter
+        if self._random.random() < _TWO_RIDES_SHARE:
+            return augmenter.joined(augmenter.vary(post), augmenter.vary(self._random.choice(self._posts)))
+        return augmenter.vary(augmenter.recombine(post))
 
     def _tagging_lesson(self, pieces: Sequence[Piece]) -> Lesson:
-        """A mix of posts, which teaches the spans alone: any class is right."""
-        mixed = self._augmenter.vary(self._augmenter.recombine(pieces))
-        return self._lesson(Example("", TAXI, spans=()), mixed)._replace(classes=[True] * len(self._classes))
+        """For a text that may no longer be a post. It teaches the spans alone, and any class is right."""
+        return self._lesson(Example("", TAXI, spans=()), pieces)._replace(classes=[True] * len(self._classes))
 
     def _lesson(self, example: Example, pieces: Sequence[Piece]) -> Lesson:
         text, marks = assemble(pieces)

@@ -81,9 +81,7 @@ class Reader:
         for row, text, output, verdict in zip(rows, cleaned, outputs, verdicts, strict=True):
             reading = verdict if readings[row] is _UNSETTLED else readings[row]
             if reading.is_taxi or as_rides:
-                reading = with_trips(
-                    reading, messages[row], self._mark(messages[row].text, text, output.tags)
-                )
+                reading = self._with_trips(reading, messages[row], text, output.tags)
             readings[row] = reading
         return readings
 
@@ -91,9 +89,15 @@ class Reader:
         with _blas().limit(limits=1):
             return list(self._network([self.vocabulary.encode(text) for text in texts]))
 
-    def _mark(self, original: str, text: str, tags: Floats) -> tuple[Span, ...]:
-        """A reader that was taught labels alone goes by rule."""
-        return _spans(original, text, tags) if self.saved.vocabulary["fields"] else spans_by_rule(original)
+    def _with_trips(self, verdict: Reading, message: Message, text: str, tags: Floats) -> Reading:
+        if not self.saved.vocabulary["fields"]:  # it was taught labels alone
+            return with_trips(verdict, message, spans_by_rule(message.text))
+        surest, sure = decode(tags, text)
+        if sure != surest:
+            several = with_trips(verdict, message, _spans(message.text, text, sure))
+            if several.more_trips:
+                return several
+        return with_trips(verdict, message, _spans(message.text, text, surest))
 
     def _settle(self, texts: Sequence[str], logits: Floats) -> list[Reading]:
         """The reading of each text that the n-grams alone show to be no taxi post."""
@@ -123,8 +127,7 @@ class Reader:
 _settled = cache(Reading)
 
 
-def _spans(original: str, text: str, tags: Floats) -> tuple[Span, ...]:
-    marks = decode(tags, text)
+def _spans(original: str, text: str, marks: Sequence[Mark]) -> tuple[Span, ...]:
     if text != original:
         source = origins(original[:LONGEST_TEXT])
         marks = [Mark(field, source[start][0], source[end - 1][1]) for field, start, end in marks]

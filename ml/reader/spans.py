@@ -18,7 +18,7 @@ _BEGINS, _CONTINUES, _ENDS, _WHOLE = range(4)
 TAGS = 1 + 4 * len(FIELDS)
 _HOPELESS = -6.0
 """A unit with lower log-odds than this for every tag is in no span."""
-_SURE = 2.0
+_SURE = 1.0
 """The log-odds that a place or a count needs, to be kept beside a surer one of its field."""
 # Tags, a byte each, that make one whole span.
 _WELL_FORMED = re.compile(
@@ -54,17 +54,28 @@ def tags_of(marks: Iterable[Mark], text: str) -> NDArray[np.int64]:
     return tags
 
 
-def decode(logits: NDArray[np.float32], text: str) -> list[Mark]:
-    """Every piece of the time, and the sure spans of the other fields, in the order of the text."""
+class Marks(NamedTuple):
+    """Both have every piece of the time, and are in the order of the text."""
+
+    surest: list[Mark]
+    """One span of each other field, which is best for a post of one ride."""
+    sure: list[Mark]
+    """Those, and any other that the network is sure of."""
+
+
+def decode(logits: NDArray[np.float32], text: str) -> Marks:
     edges = units(text)
     odds = (logits - logits[:, :1])[: len(edges)]
     found = _best_tags_spans(odds) or _likeliest_spans(odds[:, 1:])
-    surest = {mark.field: mark for _, mark in sorted(found)}
-    return [
-        Mark(mark.field, edges[mark.start][0], edges[mark.end - 1][1])
-        for sureness, mark in found
-        if mark.field == "when" or mark is surest[mark.field] or sureness >= _SURE
-    ]
+    best = {mark.field: mark for _, mark in sorted(found)}
+    marks = Marks([], [])
+    for sureness, mark in found:
+        in_text = Mark(mark.field, edges[mark.start][0], edges[mark.end - 1][1])
+        if is_best := mark.field == "when" or mark is best[mark.field]:
+            marks.surest.append(in_text)
+        if is_best or sureness >= _SURE:
+            marks.sure.append(in_text)
+    return marks
 
 
 def _best_tags_spans(odds: NDArray[np.float32]) -> _Spans:

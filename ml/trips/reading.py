@@ -19,8 +19,10 @@ _LONGEST_STAY = timedelta(hours=12)
 
 def with_trips(verdict: Reading, message: Message, spans: tuple[Span, ...]) -> Reading:
     if verdict.is_taxi and not any(span.field == "when" for span in spans):
-        # A tagger may overlook a time in a wording that is new to it, where the grammar does not.
-        spans = in_order([*spans, *when.find(blanked(message.text, spans))])
+        # A tagger may overlook an hour in a wording that is new to it, where the grammar does not.
+        found = when.find(blanked(message.text, spans))
+        if any(token.moment.has_time for span in found for token in lex(span.text)):
+            spans = in_order([*spans, *found])
     first, *more = trips_from_spans(message, spans)
     return Reading(verdict.label, verdict.score, verdict.kind, first, spans, tuple(more))
 

@@ -12,6 +12,7 @@ from ml.types import Span
 from ml.when.lexing import lex
 
 MOST_RIDES = 6
+_ENDS = frozenset({"from", "to"})
 
 _WORDS = tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
 
@@ -60,7 +61,7 @@ def moved(span: Span, by: int) -> Span:
 
 def _repeats(folded: str, spans: Sequence[Span]) -> list[int]:
     """An offset between each two spans that give the same thing."""
-    gives = [_gives(span) for span in spans]
+    gives = _gives(folded, spans)
     cuts, first = [], 0
     for index in range(1, len(spans)):
         rivals = [earlier for earlier in range(first, index) if gives[earlier] & gives[index]]
@@ -82,12 +83,16 @@ def _strongest_boundary(folded: str, start: int, end: int) -> tuple[int, int]:
     return -len(_BOUNDARIES), end
 
 
-def _gives(span: Span) -> set[str]:
-    if span.field != "when":
-        return set() if span.field == "seats" else {span.field}
-    moments = [token.moment for token in lex(span.text)]
-    gives = {"day"} if any(moment.has_day for moment in moments) else set()
-    return gives | {"hour"} if any(moment.has_time for moment in moments) else gives
+def _gives(text: str, spans: Sequence[Span]) -> list[set[str]]:
+    """For each span, what a ride has only one of: an end, a day or an hour."""
+    tokens = lex(text)
+    gives: list[set[str]] = []
+    for span in spans:
+        moments = [token.moment for token in tokens if token.start < span.end and span.start < token.end]
+        parts = {"day": any(each.has_day for each in moments), "hour": any(each.has_time for each in moments)}
+        times = {part for part, is_given in parts.items() if is_given}
+        gives.append(times if span.field == "when" else {*_ENDS & {span.field}})
+    return gives
 
 
 def _clause(text: str, spans: Sequence[Span], start: int, end: int) -> Clause:
@@ -95,21 +100,16 @@ def _clause(text: str, spans: Sequence[Span], start: int, end: int) -> Clause:
 
 
 def _are_two_rides(before: Clause, after: Clause, has_several_taxis: bool) -> bool:
-    first, second = ({span.field for span in clause.spans} - {"seats"} for clause in (before, after))
-    if {"from", "to"} <= first & second:
+    first, second = ({span.field for span in clause.spans} for clause in (before, after))
+    repeated = first & second
+    if repeated >= {"from", "to"} or repeated >= {"to", "seats"}:
         return True
-    # A day in one clause and an hour in the other are one time.
-    times = [
-        {part for span in clause.spans for part in _gives(span) if span.field == "when"}
-        for clause in (before, after)
-    ]
-    if "when" not in first & second or times == [{"day"}, {"hour"}]:
+    first_time, second_time = (set[str]().union(*_gives(*clause)) - _ENDS for clause in (before, after))
+    # A day in one clause and an hour in the next are one time.
+    if "when" not in repeated or ("hour" not in first_time and second_time == {"hour"}):
         return False
-    if len(first) > 1 and (len(second) > 1 or WAY_BACK.search(fold(after.text))):
+    if repeated & _ENDS or (first & _ENDS and WAY_BACK.search(fold(after.text))):
         return True
     # The same route at several hours: in a list, with seats for each, or said to be several taxis.
-    if not all("hour" in time for time in times):
-        return False
-    have_seats = all(any(span.field == "seats" for span in clause.spans) for clause in (before, after))
     is_listed = after.text.startswith("\n") and "\n" in before.text.lstrip()
-    return has_several_taxis or have_seats or is_listed
+    return "hour" in first_time & second_time and (has_several_taxis or "seats" in repeated or is_listed)

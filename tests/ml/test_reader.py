@@ -60,11 +60,49 @@ def test_a_post_gives_its_ride(reader, text, origin, destination, seats):
         "7시에 치킨 같이 시키실 분 두 명",
         "제 차로 6시에 대전역 가는데 타실 분",
         "오늘 학식 뭐예요",
+        "토요일 두시에 같이 짐 옮길 사람 구합니다",
+        "회사명 : 푸른소프트\n주소 : 대전 유성구 대학로 99 (궁동) _ 유성온천역 4번출구\n담당업무 : 웹개발\n"
+        "채용인원 : 1명\n근무시간 : 주5일 / 09:00 ~18:00",
+        "물리 화 10시 분반이랑 목 2시 바꾸실 분",
+        "기숙사 2인1실 통금 몇 시예요?",
+        "anyone know how to share a folder from my pc to the laptop?",
     ],
 )
 def test_a_look_alike_is_no_post(reader, text):
     reading = read(reader, text)
     assert (reading.label, reading.trip, reading.spans) == ("other", Trip(), ())
+
+
+@pytest.mark.parametrize(
+    ("text", "destination"),
+    [
+        ("대전역 가시는 분 계신가요", "대전역"),
+        ("터미널 가시는 분 계세요?", "터미널"),
+        ("Hey you mind splitting cab to the airport?", "airport"),
+        ("호옥시 내일 저녁 9시에 택시타고 역 가실 분", "역"),
+    ],
+)
+def test_a_plain_post_is_found_and_no_origin_is_invented(reader, text, destination):
+    reading = read(reader, text)
+    assert (reading.label, reading.trip.origin, reading.trip.destination) == ("taxi", None, destination)
+
+
+def test_a_long_post_of_several_lines_is_found(reader):
+    reading = read(
+        reader,
+        "안녕하세요, 다들 과제 하느라 고생 많으십니다. 주말에 집에 가는데 짐이 많아서 글 올려요.\n\n"
+        "- 시간: 내일 오후 2시\n- 출발: 기숙사\n- 도착: 오송역\n- 인원: 2명\n\n택시비는 내려서 나눠요!",
+    )
+    assert (reading.trip.origin, reading.trip.destination, reading.trip.seats) == ("기숙사", "오송역", 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [("5시반 복지동이요", ["5시반", "복지동"]), ("45분이요", ["45분"]), ("넵 이따 봬요", [])],
+)
+def test_a_piece_of_a_ride_is_marked_and_is_no_post(reader, text, words):
+    reading = read(reader, text, as_rides=True)
+    assert (reading.label, [span.text for span in reading.spans]) == ("other", words)
 
 
 def test_the_fields_of_any_text_are_read_on_request(reader):
@@ -121,8 +159,8 @@ def test_serving_needs_none_of_the_training_libraries():
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout == b""
 
 
-def test_it_fits_in_15_megabytes():
-    assert sum(file.stat().st_size for file in models.SHIPPED.iterdir()) <= 15_000_000
+def test_it_leaves_the_follower_4_of_the_15_megabytes():
+    assert sum(file.stat().st_size for file in models.SHIPPED.iterdir()) <= 11_000_000
 
 
 def test_nothing_that_judges_a_model_is_trained_on():
@@ -135,4 +173,4 @@ def test_a_doubtful_syllable_does_not_split_a_name():
     text, marks = "서대전역 6시", [Mark("to", 0, 4), Mark("when", 5, 7)]
     logits = 5 * np.eye(spans.TAGS, dtype=np.float32)[spans.tags_of(marks, text)]
     logits[1, spans.OUTSIDE] = 6
-    assert spans.decode(logits, text) == marks
+    assert spans.decode(logits, text).surest == marks

@@ -138,6 +138,15 @@ def test_a_model_that_gets_no_more_examples_right_learnt_nothing():
     assert not retraining.compare(shipped, shipped, []).learnt_nothing
 
 
+def test_a_marked_example_is_known_only_if_its_ride_is_read_as_marked():
+    shipped = models.load()
+    right, mended = (
+        marked_example("recruit", f"[6시](when) [정문]({one})에서 [대전역]({other}) 택시 타실 분")
+        for one, other in (("from", "to"), ("to", "from"))
+    )
+    assert [retraining.compare(shipped, shipped, [each]).knew for each in (right, mended)] == [1, 0]
+
+
 def test_what_cannot_be_retrained_is_refused(tmp_path):
     with pytest.raises(DataError, match="taxi or other"):
         retraining.retrain(models.SHIPPED, REVIEWS, tmp_path, progress=quietly)

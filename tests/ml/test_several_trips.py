@@ -65,6 +65,11 @@ def trip(depart, origin=None, destination=None, seats=None):
             [trip("3/11 08:00", None, "인천공항")],
         ),
         ("[6시](when) [대전역](from)이나 [서대전역](to) 가실 분", [trip("3/10 18:00", None, "대전역")]),
+        ("[6시](when) [정문](from) [7시](when) [대전역](to) 도착", [trip("3/10 18:00", "정문", "대전역")]),
+        (
+            "택시\n[2시](when) [후문](from)→[역](to)\n[3시](when) 기차라 [2명](seats)",
+            [trip("3/10 14:00", "후문", "역", 2)],
+        ),
         ("[정문](from) 또는 [쪽문](to)에서 [터미널](to)", [trip(None, "정문", "터미널")]),
     ],
 )
@@ -82,10 +87,15 @@ def test_each_ride_gets_its_own_words_and_what_it_shares(marked, expected):
             [trip("3/10 18:00", "정문", "대전역"), trip("3/10 21:00", "대전역", "기숙사")],
         ),
         ("7시 기차라 6시 정문에서 대전역 택시 타실 분", [trip("3/10 18:00", "정문", "대전역")]),
-        ("6시 대전역이나 서대전역 가실 분 택시", [trip("3/10 18:00", None, "대전역")]),
         ("6시 정문에서ㆍ대전역 택시 타실분", [trip("3/10 18:00", "정문", "대전역")]),
     ],
 )
 def test_no_ride_mixes_the_words_of_two(model, text, expected):
     [reading] = models.load(model).read([Message(text, WEDNESDAY_NOON)])
     assert list(reading.trips) == expected
+
+
+@pytest.mark.parametrize("model", [None, "rules"])
+def test_a_choice_of_places_is_no_route(model):
+    [reading] = models.load(model).read([Message("6시 대전역이나 서대전역 가실 분 택시", WEDNESDAY_NOON)])
+    assert reading.trips in ((trip("3/10 18:00", None, name),) for name in ("대전역", "서대전역"))
