@@ -31,7 +31,7 @@ def spans_by_rule(text: str) -> tuple[Span, ...]:
 def _spans_in_plain(text: str) -> tuple[Span, ...]:
     """Each hour has a clause of its own if every such clause names a place or the way back."""
     folded = fold(text)
-    hours = [each for each in when.phrases(text) if each.has_time and may_be_the_taxis(each, folded)]
+    hours = [each for each in when.phrases(text) if _is_an_hour(each) and may_be_the_taxis(each, folded)]
     if len(hours) > 1:
         cuts = [boundary(folded, one.end, other.start) for one, other in pairwise(hours[:MOST_RIDES])]
         clauses = [(start, text[start:end]) for start, end in pairwise([0, *cuts, len(text)])]
@@ -53,6 +53,10 @@ def _spans_of_one_ride(text: str) -> tuple[Span, ...]:
     rest = blanked(text, when.phrases(text))
     wanted = [] if ASKS_TO_JOIN.search(fold(text)) else seats.find(rest)
     return in_order([*when.find(text), *wanted, *places.find(blanked(rest, seats.mentions(rest)))])
+
+
+def _is_an_hour(phrase: when.Phrase) -> bool:
+    return phrase.has_time or any(token.moment.delay for token in phrase.tokens)  # 지금
 
 
 def _is_a_sure_place(span: Span) -> bool:

@@ -3,12 +3,10 @@
 from collections.abc import Iterable
 
 from ml import places, seats, when
-from ml.patterns import blank, fold, pattern
+from ml.patterns import blank
 from ml.types import Field, Span
-from ml.when.finding import may_be_the_taxis
 
 _MOST_MENTIONS = 12
-_MAY_BE_AN_HOUR = pattern("[\\d시]")
 
 
 def mend(text: str, spans: Iterable[Span]) -> tuple[Span, ...]:
@@ -20,8 +18,8 @@ def mend(text: str, spans: Iterable[Span]) -> tuple[Span, ...]:
         own = [span for span in spans if span.field == field][:_MOST_MENTIONS]
         mended += [(seats if field == "seats" else places).mend(rest, span) for span in own]
     # Last, since a place may have given back a piece of the time.
-    if times := [span for span in spans if span.field == "when"][:_MOST_MENTIONS]:
-        mended += when.mend(blanked(text, mended), times)
+    times = [span for span in spans if span.field == "when"][:_MOST_MENTIONS]
+    mended += when.mend(blanked(text, mended), times)
     return without_alternatives(text, in_order(span for span in mended if span.text))
 
 
@@ -49,18 +47,6 @@ def without_alternatives(text: str, spans: tuple[Span, ...]) -> tuple[Span, ...]
             span = Span("from" if is_origin else "to", first.start, first.end, first.text)
         kept.append(span)
     return tuple(kept)
-
-
-def without_others_hours(text: str, spans: tuple[Span, ...]) -> tuple[Span, ...]:
-    """Of several marked hours, those that the text gives to a train or a class are not the taxi's."""
-    times = [span for span in spans if span.field == "when"]
-    if sum(bool(_MAY_BE_AN_HOUR.search(span.text)) for span in times) < 2:
-        return spans
-    folded, own, others = fold(text), set[Span](), set[Span]()
-    for phrase in (phrase for phrase in when.phrases(text) if phrase.has_time):
-        marked = [span for span in times if span.start < phrase.end and phrase.start < span.end]
-        (own if may_be_the_taxis(phrase, folded) else others).update(marked)
-    return tuple(span for span in spans if span not in others - own) if own else spans
 
 
 def _rejoined(text: str, spans: Iterable[Span]) -> list[Span]:

@@ -8,7 +8,7 @@ from ml import seats, when
 from ml.normalise import normalise
 from ml.patterns import fold
 from ml.places import Places, same_place
-from ml.trips.mending import blanked, in_order, mend, without_others_hours
+from ml.trips.mending import in_order, mend
 from ml.trips.splitting import EACH, WAY_BACK, Clause, split
 from ml.types import Field, Message, Reading, Span, Trip, Window
 from ml.when.lexing import lex
@@ -18,11 +18,6 @@ _LONGEST_STAY = timedelta(hours=12)
 
 
 def with_trips(verdict: Reading, message: Message, spans: tuple[Span, ...]) -> Reading:
-    if verdict.is_taxi and not any(span.field == "when" for span in spans):
-        # A tagger may overlook an hour in a wording that is new to it, where the grammar does not.
-        found = when.find(blanked(message.text, spans))
-        if any(token.moment.has_time for span in found for token in lex(span.text)):
-            spans = in_order([*spans, *found])
     first, *more = trips_from_spans(message, spans)
     return Reading(verdict.label, verdict.score, verdict.kind, first, spans, tuple(more))
 
@@ -34,8 +29,7 @@ def trip_from_spans(message: Message, spans: Iterable[Span]) -> Trip:
 
 def trips_from_spans(message: Message, spans: Iterable[Span]) -> tuple[Trip, ...]:
     """Every ride, in the order written. A span may be a little too long or too short."""
-    spans = without_others_hours(message.text, in_order(spans))
-    clauses = [Clause(text, mend(text, own)) for text, own in split(message.text, spans)]
+    clauses = [Clause(text, mend(text, own)) for text, own in split(message.text, in_order(spans))]
     trips = [_trip(clauses[0], message.sent)]
     for clause in clauses[1:]:
         trip = _later_trip(clause, trips[-1], message.sent)

@@ -9,9 +9,12 @@ from typing import NamedTuple
 
 from ml.patterns import any_of, fold, pattern
 from ml.types import Span
+from ml.when.finding import may_be_the_taxis
 from ml.when.lexing import lex
+from ml.when.phrasing import phrases_of
 
 MOST_RIDES = 6
+_MOST_REPEATS = 2 * MOST_RIDES
 _ENDS = frozenset({"from", "to"})
 
 _WORDS = tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
@@ -22,6 +25,8 @@ def _one_of(name: str) -> Pattern[str]:
 
 
 WAY_BACK, EACH, _SEVERAL_TAXIS = _one_of("way_back"), _one_of("each"), _one_of("several_taxis")
+_ARRIVAL = _one_of("arrival")
+_FIGURE = pattern("[\\d시]")
 _SEPARATOR = pattern(f"(?<!\\d)/|/(?!\\d)|{any_of(set(_WORDS['separators']) - {'/'})}")
 # From the strongest boundary to the weakest. A ride starts where the match does.
 _BOUNDARIES = (pattern("\n\\s*\n"), pattern("\n"), _SEPARATOR, WAY_BACK)
@@ -39,11 +44,11 @@ def split(text: str, spans: Sequence[Span]) -> list[Clause]:
 
     The spans are in order. Those past the last ride that is read are dropped.
     """
-    if len({span.field for span in spans}) == len(spans):
+    if not _may_be_several(text, spans):
         return [Clause(text, tuple(spans))]
     folded = fold(text)
     cuts = [0]
-    for cut, end in pairwise([*_repeats(folded, spans), len(text)]):
+    for cut, end in pairwise([*_repeats(folded, spans)[:_MOST_REPEATS], len(text)]):
         before, after = _clause(text, spans, cuts[-1], cut), _clause(text, spans, cut, end)
         if _are_two_rides(before, after, bool(_SEVERAL_TAXIS.search(folded))):
             cuts.append(cut)
@@ -57,6 +62,17 @@ def boundary(folded: str, start: int, end: int) -> int:
 
 def moved(span: Span, by: int) -> Span:
     return Span(span.field, span.start + by, span.end + by, span.text)
+
+
+def _may_be_several(text: str, spans: Sequence[Span]) -> bool:
+    """A quick look that spares most posts the grammar: two times are usually a day and its hour."""
+    ends = [span.field for span in spans if span.field in _ENDS]
+    times = [span.text for span in spans if span.field == "when"]
+    if len(set(ends)) < len(ends):
+        return True
+    return len(times) > 1 and (
+        sum(bool(_FIGURE.search(words)) for words in times) > 1 or bool(WAY_BACK.search(fold(text)))
+    )
 
 
 def _repeats(folded: str, spans: Sequence[Span]) -> list[int]:
@@ -84,8 +100,12 @@ def _strongest_boundary(folded: str, start: int, end: int) -> tuple[int, int]:
 
 
 def _gives(text: str, spans: Sequence[Span]) -> list[set[str]]:
-    """For each span, what a ride has only one of: an end, a day or an hour."""
-    tokens = lex(text)
+    """For each span, what a ride has only one of: an end, a day or an hour. A train's hour is none."""
+    tokens, folded = lex(text), fold(text)
+    others = [
+        each for each in phrases_of(tokens, text) if each.has_time and not may_be_the_taxis(each, folded)
+    ]
+    tokens = [token for token in tokens if not any(each.start <= token.start < each.end for each in others)]
     gives: list[set[str]] = []
     for span in spans:
         moments = [token.moment for token in tokens if token.start < span.end and span.start < token.end]
@@ -107,6 +127,8 @@ def _are_two_rides(before: Clause, after: Clause, has_several_taxis: bool) -> bo
     first_time, second_time = (set[str]().union(*_gives(*clause)) - _ENDS for clause in (before, after))
     # A day in one clause and an hour in the next are one time.
     if "when" not in repeated or ("hour" not in first_time and second_time == {"hour"}):
+        return False
+    if not second >= _ENDS and _ARRIVAL.search(fold(after.text)):
         return False
     if repeated & _ENDS or (first & _ENDS and WAY_BACK.search(fold(after.text))):
         return True
