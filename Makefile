@@ -25,7 +25,7 @@ run: install
 	@$(BIN)/taxipot run
 
 test: install
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 lint: install
 	$(BIN)/ruff check

@@ -106,6 +106,7 @@ class Inbox:
         self._runtime.mail.set()
         if call.route.changes_menus:
             await self._menus.follow_owners(call.speaker.id)
+            await self._menus.follow_admin(call.speaker.id, prefetched.roles.values())
         return toast
 
     async def _skip(self, update: Update, reason: str, error: Exception | None = None) -> None:

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from bot import limits, mail
 from bot.rides.changes import revise
+from bot.subscriptions import pausing
 from bot.work import Work
 from db import (
     examples,
@@ -31,6 +32,7 @@ def remind_and_expire(work: Work) -> None:
     for ride_id, person_id in joins.take_due_reminders(work.tx, work.now):
         if ride := rides.get(work.tx, ride_id):
             outbox.add_next(work.tx, mail.about(ride, person_id, Topic.REMINDER, Urgency.NEWS))
+    pausing.resume_due(work)
     for ride in rides.overdue(work.tx, work.now):
         revise(work, ride, replace(ride, state=RideState.GONE))
 

@@ -2,11 +2,11 @@
 
 from datetime import datetime
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import bindparam, select
 
 from db.records import Joiner
 from db.sql import Tx, fetch_all, upsert
-from db.tables import joins, people, rides
+from db.tables import joins, people
 from ml.conversation.party import Answer
 
 _JOINERS = (
@@ -30,11 +30,6 @@ def remove(tx: Tx, ride_id: int, person_id: int) -> None:
 
 def joiners(tx: Tx, ride_id: int) -> list[Joiner]:
     return fetch_all(tx, Joiner, _JOINERS, ride_id=ride_id)
-
-
-def count_in_group(tx: Tx, group_id: int, since: datetime) -> int:
-    query = select(func.count()).select_from(joins.join(rides))
-    return tx.execute(query.where(rides.c.group_id == group_id, rides.c.posted >= since)).scalar_one()
 
 
 def set_reminders(tx: Tx, ride_id: int, remind: datetime | None) -> None:

@@ -1,23 +1,59 @@
 """A real database for each test: SQLite, and PostgreSQL too when TAXIPOT_TEST_POSTGRES names a server."""
 
 import os
+import shutil
+from contextlib import contextmanager
 from uuid import uuid4
 
 import psycopg
 import pytest
 from sqlalchemy import make_url
 
+from db import migrations, raw
+
 POSTGRES = os.environ.get("TAXIPOT_TEST_POSTGRES")
+
+
+@contextmanager
+def postgresql_database(template="template1"):
+    name = f"taxipot_{uuid4().hex}"
+    with psycopg.connect(POSTGRES, autocommit=True) as server:
+        server.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+    yield make_url(POSTGRES).set(database=name).render_as_string(hide_password=False)
+    with psycopg.connect(POSTGRES, autocommit=True) as server:
+        server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def migrate(url):
+    with raw.transaction(url) as tx:
+        migrations.upgrade(tx)
+
+
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    file = tmp_path_factory.mktemp("template") / "taxipot.db"
+    migrate(raw.sqlite_url(file))
+    return file
+
+
+@pytest.fixture(scope="session")
+def migrated_template():
+    with postgresql_database() as url:
+        migrate(url)
+        yield make_url(url).database
 
 
 @pytest.fixture(params=["sqlite", "postgresql"] if POSTGRES else ["sqlite"])
 def database_url(request, tmp_path):
+    """A campus starts from a copy of the empty tables, which is far quicker than migrating."""
+    has_tables = "empty_campus" in request.fixturenames
     if request.param == "sqlite":
-        yield f"sqlite:///{tmp_path / 'taxipot.db'}"
+        file = tmp_path / "taxipot.db"
+        if has_tables:
+            shutil.copy(request.getfixturevalue("migrated_file"), file)
+        yield f"sqlite:///{file}"
         return
-    name = f"taxipot_{uuid4().hex}"
-    with psycopg.connect(POSTGRES, autocommit=True) as server:
-        server.execute(f"CREATE DATABASE {name}")
-    yield make_url(POSTGRES).set(database=name).render_as_string(hide_password=False)
-    with psycopg.connect(POSTGRES, autocommit=True) as server:
-        server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+    with postgresql_database(
+        request.getfixturevalue("migrated_template") if has_tables else "template1"
+    ) as url:
+        yield url

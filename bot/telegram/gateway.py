@@ -3,10 +3,12 @@
 import asyncio
 import json
 import logging
+import ssl
 import warnings
 from collections.abc import AsyncIterator, Collection, Sequence
 from contextlib import asynccontextmanager, suppress
 from datetime import timedelta
+from functools import cache
 from time import monotonic
 from typing import Any, Literal
 
@@ -201,18 +203,27 @@ async def connect(settings: Settings) -> AsyncIterator[Gateway]:
     warnings.filterwarnings("ignore", r"Please use 'Bot\.", PTBUserWarning)
     warnings.filterwarnings("ignore", r".*`retry_after`", PTBUserWarning)
     root = str(settings.api_url).rstrip("/")
+    tls = {"verify": _tls_context()}
     bot = telegram.Bot(
         settings.require_token(),
         base_url=f"{root}/bot",
         base_file_url=f"{root}/file/bot",
-        request=_BotApiRequest(connection_pool_size=96, read_timeout=_TIMEOUT, write_timeout=_TIMEOUT),
-        get_updates_request=_BotApiRequest(connection_pool_size=1),
+        request=_BotApiRequest(
+            connection_pool_size=96, read_timeout=_TIMEOUT, write_timeout=_TIMEOUT, httpx_kwargs=tls
+        ),
+        get_updates_request=_BotApiRequest(connection_pool_size=1, httpx_kwargs=tls),
     )
     try:
         await _introduce(bot, settings)
         yield Gateway(bot)
     finally:
         await bot.shutdown()
+
+
+@cache
+def _tls_context() -> ssl.SSLContext:
+    """Loading the certificates takes tens of milliseconds, so all connections share them."""
+    return httpx.create_ssl_context()
 
 
 async def _introduce(bot: telegram.Bot, settings: Settings) -> None:

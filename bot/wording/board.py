@@ -21,7 +21,7 @@ _NOTICE = Phrase(
     "and the ids of those who ask for a seat are kept, until 7 days after the ride. Other chat is neither stored nor learnt from.</i> /privacy",
 )
 _GET_ALERTS = Phrase("🔔 알림 받기", "🔔 Get alerts")
-_RETIRED = Phrase("이 목록은 더 이상 갱신되지 않아요.", "This list is no longer kept up to date.")
+_RETIRED = Phrase("이 목록은 이제 업데이트되지 않아요.", "This list is no longer kept up to date.")
 
 
 def board(

@@ -16,21 +16,21 @@ _LONGEST_QUOTE = 1000
 _NEWS = {
     Topic.REMINDER: (
         Phrase("⏰ 곧 출발", "⏰ Leaving soon"),
-        Phrase("참여하신 택시팟이에요.", "This is the ride you joined."),
+        Phrase("신청한 택시팟이에요.", "This is the ride you joined."),
     ),
     Topic.CHANGED: (
         Phrase("🔄 변경", "🔄 Changed"),
-        Phrase("참여하신 택시팟이 바뀌었어요.", "A ride you joined has changed."),
+        Phrase("신청한 택시팟이 바뀌었어요.", "A ride you joined has changed."),
     ),
     Topic.CANCELLED: (
         rides.STATES[RideState.CANCELLED],
         Phrase(
-            "참여하신 택시팟이 취소됐어요. 다른 팟은 /rides", "The ride you joined is off. For others: /rides"
+            "신청한 택시팟이 취소됐어요. 다른 팟은 /rides", "The ride you joined is off. For others: /rides"
         ),
     ),
     Topic.REOPENED: (
-        Phrase("🔓 다시 진행", "🔓 Back on"),
-        Phrase("참여하신 택시팟이 다시 열렸어요.", "A ride you joined is on again."),
+        Phrase("🔓 다시 열림", "🔓 Back on"),
+        Phrase("신청한 택시팟이 다시 열렸어요.", "A ride you joined is on again."),
     ),
     Topic.RELAY: (Phrase("💬 글쓴이의 말", "💬 From the poster"), Phrase("", "")),
 }
@@ -52,19 +52,19 @@ _ANSWERS = {
     ),
 }
 _NO_LONGER_FOLLOWED = Phrase(
-    "<b>🚫 알림 취소 · {ride}</b>\n참여하신 글의 소식을 더는 전할 수 없어요. 가는지는 그룹에서 확인해 주세요.",
+    "<b>🚫 알림 취소 · {ride}</b>\n신청한 글의 소식을 더는 전할 수 없어요. 가는지는 그룹에서 확인해 주세요.",
     "<b>🚫 Withdrawn · {ride}</b>\nI can no longer follow the post you joined. Ask in the group whether it is on.",
 )
 
 _JOINERS = Phrase("🙋 같이 타고 싶대요: {names}", "🙋 Would like to join: {names}")
-_NO_JOINERS = Phrase("참여하려던 분이 취소했어요.", "No one is asking to join now.")
+_NO_JOINERS = Phrase("신청했던 분이 취소했어요.", "No one is asking to join now.")
 _ALSO_IN_GROUP = Phrase("그룹에서 신청한 분이 {count}명 더 있어요.", "{count} more asked in the group.")
 _MARKS = {Answer.WAITING: "", Answer.ACCEPTED: " ✅", Answer.DECLINED: " ✖️"}
 _ACCEPT = Phrase("✅ {name} 수락", "✅ Accept {name}")
 _DECLINE = Phrase("✖️ {name} 거절", "✖️ Decline {name}")
 _CANCEL = Phrase("❌ 택시팟 취소", "❌ Cancel the ride")
 _ENDED_BY_WORDS = Phrase(
-    "이 말을 보고 바꿨어요. 잘못 알아들었으면 되돌려 주세요.",
+    "이 말을 보고 바꿨어요. 잘못 알아들었다면 되돌리기를 눌러 주세요.",
     "I went by these words. If I misread them, undo it.",
 )
 _UNDO = Phrase("↩️ 되돌리기", "↩️ Undo")
@@ -74,8 +74,8 @@ JOINED = Phrase(
     "I'm telling the poster. Confirm your seat with them.",
 )
 ALREADY_JOINED = Phrase("이미 글쓴이에게 전했어요.", "You have already asked to join.")
-LEFT = Phrase("참여를 취소했어요.", "You're off this ride.")
-NOT_JOINED = Phrase("참여 중인 택시팟이 아니에요.", "You are not on this ride.")
+LEFT = Phrase("신청을 취소했어요.", "You're off this ride.")
+NOT_JOINED = Phrase("신청한 택시팟이 아니에요.", "You are not on this ride.")
 WAS_DECLINED = Phrase("글쓴이가 이번에는 같이 타기 어렵대요.", "The poster cannot take you this time.")
 TOO_OFTEN = Phrase(
     "이 택시팟에는 더 신청할 수 없어요. 글쓴이에게 직접 말해 주세요.",
@@ -101,7 +101,7 @@ ALREADY_ANSWERED = {
 CLOSED = Phrase("마감했어요.", "Closed.")
 CANCELLED = Phrase("취소했어요.", "Cancelled.")
 WITHDRAWN = Phrase("알림을 내렸어요.", "Withdrawn.")
-UNDONE = Phrase("되돌렸어요. 참여한 분들에게도 알릴게요.", "Undone. I am telling those who joined.")
+UNDONE = Phrase("되돌렸어요. 신청한 분들에게도 알릴게요.", "Undone. I am telling those who joined.")
 NOTHING_TO_UNDO = Phrase(
     "이미 되돌렸거나 그 뒤에 바뀌었어요.", "That was undone already, or the ride has changed since."
 )
@@ -113,7 +113,7 @@ _COPY_ACCOUNT = Phrase("📋 계좌 복사", "📋 Copy the account")
 FARE_SENT = Phrase("{count}명에게 보낼게요.", "Sending it to {count}.")
 FARE_ALREADY_SENT = Phrase("이미 보냈어요.", "That was sent already.")
 FARE_OUTDATED = Phrase(
-    "지난 정산이에요. /split 을 다시 보내 주세요.", "That split is out of date. Send /split again."
+    "만료된 정산이에요. /split 명령어를 다시 보내 주세요.", "That split is out of date. Send /split again."
 )
 TOO_MANY_FARES = Phrase(
     "정산은 택시팟 하나에 {limit}번까지 보낼 수 있어요.", "A ride's fare can be sent {limit} times."

@@ -7,8 +7,21 @@ from datetime import datetime
 from markupsafe import Markup
 
 from bot.wording import times
-from bot.wording.notes import Action, Button, Note, Phrase, bold, button, lines, link, note, quotation, short
-from db.records import SUPERGROUP_IDS_BELOW, Group, Ride, RideState, is_supergroup
+from bot.wording.notes import (
+    Action,
+    Button,
+    Note,
+    Phrase,
+    bold,
+    button,
+    lines,
+    link,
+    message_link,
+    note,
+    quotation,
+    short,
+)
+from db.records import Group, Ride, RideState
 from ml.conversation.party import Answer
 from ml.types import Trip
 
@@ -87,14 +100,6 @@ def seats(language: str, count: int | None) -> str:
     return (_ONE_SEAT if count == 1 else _SEATS).plain(language, seats=count) if count else ""
 
 
-def post_url(ride: Ride, group: Group) -> str | None:
-    """Only posts made in a supergroup have one."""
-    if not is_supergroup(ride.chat_id):
-        return None
-    internal_id = SUPERGROUP_IDS_BELOW - ride.chat_id
-    return f"https://t.me/{group.username or f'c/{internal_id}'}/{ride.message_id}"
-
-
 def mention(user_id: int | None, name: str | None, username: str | None) -> Markup:
     if username:
         return Markup("{} (@{})").format(short(name), username)
@@ -148,7 +153,7 @@ class RideCard:
         return Markup("— {} · {}").format(writer, short(self.group.title))
 
     def open_post(self) -> list[Button]:
-        url = post_url(self.ride, self.group)
+        url = message_link(self.ride.chat_id, self.group.username, self.ride.message_id)
         return [Button(_OPEN_POST.plain(self.language), url=url)] if url else []
 
     def leave(self) -> Button:
@@ -182,7 +187,9 @@ def listing(
 
 
 def _entry(language: str, ride: Ride, group: Group, now: datetime, *, with_name: bool) -> Markup:
-    title = link(headline(language, ride.trip, now), post_url(ride, group))
+    title = link(
+        headline(language, ride.trip, now), message_link(ride.chat_id, group.username, ride.message_id)
+    )
     name = short(ride.poster_name, 20) if with_name else ""
     parts = [title, seats(language, ride.seats), _asked(language, ride), name, "❓" if ride.doubtful else ""]
     return Markup(" · ").join(filter(None, parts))

@@ -1,13 +1,23 @@
+from functools import cache
+
 import pytest
 
 from bot.demo.rig import FakeClock
 from bot.demo.standin import StandIn
+from ml import models
 from tests.bot.campus import FRIDAY_AT_FIVE, Campus
+
+load, shipped = models.load, cache(models.load)
+
+
+def load_shipped_once(name=None):
+    return shipped() if str(name) == str(models.SHIPPED) else load(name)
 
 
 @pytest.fixture
-async def empty_campus(tmp_path, database_url):
+async def empty_campus(tmp_path, database_url, monkeypatch):
     """The people and the group exist, but the bot has not been started."""
+    monkeypatch.setattr(models, "load", load_shipped_once)
     clock = FakeClock(FRIDAY_AT_FIVE)
     async with StandIn(clock=clock, limits=False) as telegram:
         campus = Campus(telegram, clock, tmp_path, database_url)

@@ -45,7 +45,7 @@ async def test_only_an_admins_start_moves_the_board_and_the_old_one_is_retired(c
     new = await campus.ask(campus.owner, "/start", forum, topic=topic)
     await campus.post(group=forum)
     assert (new.topic, forum.pinned) == (topic, [new])
-    assert "대전역" in new.text and "갱신되지 않아요" in old.text
+    assert "대전역" in new.text and "업데이트되지 않아요" in old.text
 
 
 async def test_a_deleted_board_or_no_right_to_pin_breaks_nothing(refusing):

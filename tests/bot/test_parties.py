@@ -101,7 +101,7 @@ async def test_stale_and_repeated_buttons_answer_and_change_nothing(campus, post
     assert "이미 수락" in await campus.press_data(campus.poster, request, accept)
     leave = data_of(rider.inbox[-1], "참여 취소")
     await campus.press_data(rider, rider.inbox[-1], leave)
-    assert "참여 중인 택시팟이 아니에요" in await campus.press_data(rider, rider.inbox[-1], leave)
+    assert "신청한 택시팟이 아니에요" in await campus.press_data(rider, rider.inbox[-1], leave)
     assert "신청을 취소" in await campus.press_data(campus.poster, request, decline)
     assert len(rider.inbox) == heard and "2자리" in campus.board.text
 
@@ -143,7 +143,7 @@ async def test_undo_takes_back_an_ending_and_tells_the_same_people(campus, post,
     offer = campus.poster.inbox[-1]
     assert words in offer.text and words in rider.inbox[-1].text
     await campus.press(campus.poster, offer, "되돌리기")
-    assert last_news(rider) == "🔓 다시 진행"
+    assert last_news(rider) == "🔓 다시 열림"
     assert "이미 되돌렸" in await campus.press(campus.poster, offer, "되돌리기")
     await campus.edit(said, words)
     assert "정문 → 대전역" in campus.board.text
@@ -162,8 +162,8 @@ async def test_split_goes_to_those_accepted_on_one_tap(campus, post):
     outdated = await campus.ask(campus.poster, "/split 1280")
     draft = await campus.ask(campus.poster, "/split 12,800원 국민 <123>-45-6789")
     assert "6,400원 (12,800원 ÷ 2명)" in draft.text and "정문 → 대전역" in draft.text
-    assert "지난 정산" in await campus.press(campus.poster, outdated, "보내기")
-    assert "지난 정산" in await campus.press_data(waiting, waiting.inbox[0], data_of(draft, "보내기"))
+    assert "만료된 정산" in await campus.press(campus.poster, outdated, "보내기")
+    assert "만료된 정산" in await campus.press_data(waiting, waiting.inbox[0], data_of(draft, "보내기"))
     assert "💸" not in texts(accepted)
 
     await campus.press(campus.poster, draft, "보내기")
