@@ -64,6 +64,8 @@ UNREADABLE_DAY = (
     + "(?!이?라|인데|이[니네잖에]|입니|마다|부터)"
 )
 UNREADABLE_ENGLISH_DAY = either(
+    "\\b(?!(?:holi|birth|every|yester|pay|mid|to|all|week|b)day|mon|tue|we[dn]|thu|fri|sat|sun)"
+    "[a-z]+day\\b",  # a weekday that is misspelt
     f"\\b(?:early|mid|late)[ -](?:{_ANY_MONTH}|next month)|\\bend of next month",
     "\\b(?:in a (?:few|couple(?: of)?) (?:days|weeks|months)|next (?:semester|term|year)|some ?day)\\b",
     "\\b(?:first|last|second|final) day of\\b|\\bthe day (?:of|before|after(?! t[om]))\\b",

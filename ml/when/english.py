@@ -11,7 +11,7 @@ _HOUR = f"(\\d{{1,2}}|{_HOUR_WORD})"
 COUNT = f"(\\d{{1,3}}|{_MINUTE_WORD}|{_HOUR_WORD})"
 _MERIDIEM = "(?: ?([ap])\\.?m\\b\\.?)"
 _OCLOCK = "(?: ?o'? ?clock| ?-?ish| sharp)"
-_MINUTES = " ?(?:minutes?|mins?|m)\\b"
+_MINUTES = "(?:-?ish)? ?(?:minutes?|mins?|m)\\b"
 _HOURS = " ?(?:hours?|hrs?|h)\\b"
 IN = "\\b(?:in|after) (?:about |around |like |~)?"
 LATER = " (?:from now|from today|later)"
@@ -60,6 +60,7 @@ DELAYS = [
     Rule(f"\\b{COUNT}{_MINUTES}(?:{LATER}| ?[뒤후])", lambda minutes: after(number(minutes))),
     Rule(f"\\b(?:within|in the next) {COUNT}{_MINUTES}", lambda minutes: after(0, number(minutes))),
     Rule(f"\\bin a (?:few|couple(?: of)?){_MINUTES}", after(5)),
+    Rule(f"\\bin a couple(?: of)?{_HOURS}", after(2 * HOUR)),
     Rule("\\b(?:within|in) the (?:next )?hour", after(0, HOUR)),
     Rule(
         f"\\bin (\\d?[05]|{_MINUTE_WORD})\\b(?! days| weeks){NO_UNIT}", lambda minutes: after(number(minutes))
@@ -95,7 +96,10 @@ _CLOCKS = [
 
 _DAYS = [
     Rule("\\b(?:the )?day after (?:tomm?orr?ow|tmrw?)\\b", Moment(days_ahead=2)),
-    Rule("\\b(?:tomm?orr?ow?|tomorr?w|tmrw?|tmw|tmo|tomo|2morr?ow?|2mrw?)\\b", Moment(days_ahead=1)),
+    Rule(
+        "\\b(?:tomm?orr?ow?|tomorr?w|tomm?[aeo]rr?[ao]w|tmrr?w?|tmw|tmo|tomo|2morr?ow?|2mrw?)\\b",
+        Moment(days_ahead=1),
+    ),
     Rule("\\b(?:toni(?:ght|te|gt|hgt)|2ni(?:ght|te)|this night)\\b", Moment(days_ahead=0, part=Part.NIGHT)),
     Rule("\\b(?:today|2day|tdy|this(?= (?:morning|afternoon|evening|arvo)))\\b", Moment(days_ahead=0)),
     Rule("\\b(?:(?:the )?week )?after next\\b|\\bnext next(?: week)?\\b", Moment(weeks_ahead=2)),
@@ -106,7 +110,7 @@ _DAYS = [
     Rule("\\bweekends?\\b", Moment(weekdays=WEEKEND)),
     Rule("\\bweekdays?\\b", Moment(weekdays=WORKDAYS)),
     Rule(
-        "\\b(mon|tues|wedn?e?s|wends|thurs|fri|satur|sun)days?\\b",
+        "\\b(mon|tue|wed|wen|thu|fri|sat|sun)[a-z]{0,4}(?:day|dya|dey|ady)s?\\b",
         lambda name: _weekday(name.replace("wen", "wed")),
     ),
     Rule("\\b(tues?|weds?|thur?s?|fri)\\b", _weekday),

@@ -30,7 +30,8 @@ _ANOTHERS_SUBJECT = pattern(f"(?:{_VEHICLE}|{_EVENT})(?:[은는]|(?:'s| is| leav
 _ARRIVES = pattern("도착|내리|내려|내립|하차|arriv|land|gets? in")
 # Given as a reason or a bound. Such a time counts only where the post has no other.
 _BACKGROUND_AFTER = pattern(
-    "에? ?(?:[가-힣]{0,4} ?)?(?:이?라서?(?![가-힣])|(?<=[시분반])인데|끝나|종료|퇴근)|까지| ?전[엔에까]"
+    "에? ?(?:[가-힣]{0,4} ?)?(?:이?라서?(?![가-힣])"
+    "|(?<=[시분반])(?:인데|이?라고 ?했|였는데|이었는데)|끝나|종료|퇴근)|까지| ?전[엔에까]"
 )
 _NAMES_AN_EVENT = pattern(f" ?(?:{_EVENT}|(?:출발 )?[가-힣]* ?{_VEHICLE} ?타[러야])")
 _BACKGROUND_BEFORE = pattern("\\b(?:by|(?:land|arriv|finish)[a-z]*(?: at)?) $|(?:입장|입실) ?$")

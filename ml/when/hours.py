@@ -8,11 +8,12 @@ from ml.when.vocabulary import one_of
 Minutes = tuple[int, int]
 
 _EARLY, _LATE = pattern(one_of("early")), pattern(one_of("late"))
+_FLYING = pattern(one_of("flying"))
 _MORNING_PARTS = (Part.DAWN, Part.MORNING, Part.FORENOON)
 _EVENING_PARTS = (Part.AFTERNOON, Part.EVENING, Part.NIGHT)
 # What ends at ten or eleven at night, where "수업 끝나고 11시" is still the morning.
 _AT_NIGHT = pattern(
-    one_of("ends_at_night") + " ?(?:끝|마치|보고|후|ends)|after (?:the )?" + one_of("ends_at_night")
+    one_of("ends_at_night") + " ?(?:끝|끊|마치|보고|후|ends)|after (?:the )?" + one_of("ends_at_night")
 )
 _LONGEST_ERRAND = 4 * HOUR
 
@@ -50,6 +51,13 @@ def likeliest(options: list[Minutes], *, morning_from: int = 7, context: str = "
         ):
             return hinted
     return early if early[0] >= morning_from * HOUR else late
+
+
+def morning_starts(sent_on_the_eve: bool, context: str) -> int:
+    """Who plans tomorrow's "6시" in the evening means the morning, and on the way to a flight "4시" too."""
+    if not sent_on_the_eve:
+        return 7
+    return 4 if _FLYING.search(plain(context)) else 6
 
 
 def _by_cues(early: Minutes, late: Minutes, tokens: list[Token], text: str) -> Minutes | None:

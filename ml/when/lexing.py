@@ -46,7 +46,7 @@ def lex(text: str) -> list[Token]:
         for rule, compiled in _rules_from(start[0]):
             if match := compiled.match(text, position - 1):
                 moment = rule.meaning if isinstance(rule.meaning, Moment) else rule.meaning(*match.groups())
-                ends_range = bool(tokens) and _joins(text[tokens[-1].end : match.start()], tokens[-1])
+                ends_range = bool(tokens) and _joins(text[tokens[-1].end : match.start()], tokens[-1], moment)
                 tokens.append(Token(*match.span(), moment, rule.weak, ends_range))
                 if moment.date and (last := _end_of_range(text, match.end(), moment.date)):
                     tokens.append(last)
@@ -55,7 +55,9 @@ def lex(text: str) -> list[Token]:
     return tokens
 
 
-def _joins(gap: str, before: Token) -> bool:
+def _joins(gap: str, before: Token, moment: Moment) -> bool:
+    if gap == " " and before.weak and (first := before.moment.clock) and moment.clock:  # "7 8시"
+        return not first.minute and moment.clock.hour == first.hour + 1
     return bool(_RANGE.fullmatch(gap)) or (
         gap == "," and (before.weak or bool(before.moment.date))
     )  # "2,3시"

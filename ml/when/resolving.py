@@ -12,7 +12,7 @@ from ml.types import Window
 from ml.when import dates
 from ml.when.assembling import assemble
 from ml.when.days import days, month_of
-from ml.when.hours import Minutes, likeliest, readings
+from ml.when.hours import Minutes, likeliest, morning_starts, readings
 from ml.when.lexing import lex, plain
 from ml.when.moments import DAY, HOUR, Date, Moment, Part
 
@@ -145,9 +145,10 @@ def _in_order(
     today = sent.date()
     for day in candidates:
         if day > today and moment.has_day:
-            # Who plans tomorrow's "6시" in the evening means the morning.
             is_eve = day - today == timedelta(days=1) and sent.hour >= _EVENING_HOUR
-            yield at(day, likeliest(options, morning_from=6 if is_eve else 7, context=context), sent)
+            yield at(
+                day, likeliest(options, morning_from=morning_starts(is_eve, context), context=context), sent
+            )
         else:
             yield from (at(day, minutes, sent) for minutes in options)
     if candidates[-1] == today and _is_the_coming_night(moment, options[0], sent):

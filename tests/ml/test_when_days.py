@@ -24,6 +24,8 @@ SENT_ON_WEDNESDAY_THE_TENTH_OF_MARCH = """
 이번 달 마지막 주 금요일 저녁 7시 | 3월 넷째 금요일 19시 | the last Friday of March at 7pm = 3/26 19:00
 2주 후 토요일 오전 9시 | 이주 뒤 토욜 9시 | 다다음주 토 9시 | 담담주 토욜 9시 = 3/27 09:00
 Saturday in 2 weeks 9am = 3/27 09:00
+saterday 9am = 3/13 09:00
+담화 9시 = 3/16 09:00
 3주 뒤 월요일 오전 9시 | 다다다음주 월요일 9시 = 3/29 09:00
 2주 뒤 9시 | 두 주 후 9시 | in two weeks at 9am = 3/24 09:00
 일주일 뒤 9시 | a week from today 9am = 3/17 09:00
@@ -44,7 +46,7 @@ Dec 20 to 23 = 12/20 00:00~12/24 00:00
 3/12 - 6pm | 3/12 - 18시 = 3/12 18:00
 4월 | 다음 달 | in April = 4/1 00:00~5/1 00:00
 추석 연휴에 = 9/14 00:00~9/17 00:00
-7ㅡ8시 = 3/10 19:00~20:00
+7ㅡ8시 | 7 8시 | 일곱여덟시 = 3/10 19:00~20:00
 스무시 | 3월 8시 = 3/10 20:00
 """
 UNREADABLE = [
@@ -52,7 +54,7 @@ UNREADABLE = [
     "며칠 뒤", "다음 학기", "내년", "음력 3월 5일", "4월 초",
     "4월 중순", "3월 말", "월말", "다음 주", "다음 달",
     "4월 첫째 주", "4월 토요일", "개강 첫 주 월요일", "3주차 금요일", "추석 연휴 마지막 날",
-    "굼요일", "2월 30일", "4월 다섯째 주 월요일", "in a few days", "next week",
+    "굼요일", "firday", "2월 30일", "4월 다섯째 주 월요일", "in a few days", "next week",
     "next semester", "on graduation day",
     "the last day of finals", "end of next month", "Friday of exam week",
 ]  # fmt: skip
@@ -136,6 +138,8 @@ def test_an_unreadable_day_is_never_today(sent, day, hour):
         ("좋은 아침입니다 내일 5시 정문에서 대전역", ["내일 5시"], "3/11 17:00"),
         ("내일 5시 청평역에서 아침고요수목원", ["내일 5시"], "3/11 17:00"),
         ("내일 5시 정문, 아침 비행기예요", ["내일 5시"], "3/11 05:00"),
+        ("일욜 8시 터미널에서 부대 복귀", ["일욜 8시"], "3/14 20:00"),
+        ("3시라고 했는데 4시로 바꿔서 구해요", ["3시", "4시"], "3/10 16:00"),
         ("야간조 퇴근하고 내일 6시 남문", ["내일 6시"], "3/11 06:00"),
         ("ten to five tomorrow am, dorm to terminal", ["ten to five"], "3/11 04:50"),
         ("7시 송별회 가시는 분 6시 반 정문", ["7시", "6시 반"], "3/10 18:30"),
@@ -150,6 +154,11 @@ def test_an_unreadable_day_is_never_today(sent, day, hour):
 )
 def test_the_post_puts_a_taggers_slips_right(post, marked, expected):
     assert departure(post, marked) == window(expected)
+
+
+def test_on_the_eve_of_a_flight_an_early_hour_is_the_mornings():
+    assert departure("낼 5시 김포공항 가실 분", ["낼 5시"], moment("3/10 22:00")) == window("3/11 05:00")
+    assert departure("낼 5시 대전역 가실 분", ["낼 5시"], moment("3/10 22:00")) == window("3/11 17:00")
 
 
 def test_a_month_later_than_the_31st_is_that_months_last_day():
