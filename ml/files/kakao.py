@@ -49,6 +49,7 @@ _NOTICE = _pattern(
 )
 _INVITATION = _pattern(r".{1,40} invited .+\.")
 _DELETED = _pattern(r"삭제된 메시지입니다\.|This message was deleted\.")
+_INVISIBLE_START = re.compile(r"\A(?:[\u200b-\u200f\u2060\u2066-\u2069]|\x1b\[[\d;]*m)+")
 _LONGEST_NOTICE = 5000
 
 
@@ -183,4 +184,4 @@ def _is_notice(line: str) -> bool:
 
 
 def _composed(line: str) -> str:
-    return unicodedata.normalize("NFC", line.removesuffix("\n"))
+    return unicodedata.normalize("NFC", _INVISIBLE_START.sub("", line.removesuffix("\n")))

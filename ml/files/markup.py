@@ -12,7 +12,7 @@ OTHER_KINDS = (
 )  # fmt: skip
 KINDS = TAXI_KINDS + OTHER_KINDS
 
-_MARK = re.compile(r"\[([^\[\]]+)\]\((when|from|to|seats)\)")
+_MARK = re.compile(r"\[([^\[\]]+)\][(（](when|from|to|seats)[)）]", re.IGNORECASE)
 
 
 def unmark(marked: str) -> tuple[str, tuple[Span, ...]]:
@@ -20,7 +20,7 @@ def unmark(marked: str) -> tuple[str, tuple[Span, ...]]:
     text, spans, position = "", [], 0
     for mark in _MARK.finditer(marked):
         text += marked[position : mark.start()]
-        spans.append(Span(cast(Field, mark[2]), len(text), len(text) + len(mark[1]), mark[1]))
+        spans.append(Span(cast(Field, mark[2].lower()), len(text), len(text) + len(mark[1]), mark[1]))
         text += mark[1]
         position = mark.end()
     return text + marked[position:], tuple(spans)

@@ -146,6 +146,11 @@ def test_the_columns_may_have_any_names(saved, name, content):
     assert read_examples(saved(name, content), columns=Columns("글, 내용", "정답")) == CLEAN
 
 
+def test_a_mark_may_be_in_capitals_or_wide_brackets(saved):
+    [example] = read_examples(saved("a.tsv", "recruit\t[6시](WHEN) [대전역]（to） 가실 분\n"))
+    assert (example.text, [span.field for span in example.spans]) == ("6시 대전역 가실 분", ["when", "to"])
+
+
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(DataError, match=r"Cannot read .*absent\.csv"):
         read_examples(tmp_path / "absent.csv")

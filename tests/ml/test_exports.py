@@ -185,6 +185,11 @@ def test_decomposed_hangul_and_no_break_spaces_lose_no_message(export, layout):
     assert list(read_messages(export(content), sent=NOW)) == CONVERSATION
 
 
+def test_an_invisible_mark_before_a_stamp_loses_no_message(export):
+    content = KAKAO["android-korean"].replace("\n2026", "\n\u200e2026")
+    assert list(read_messages(export(content), sent=NOW)) == CONVERSATION
+
+
 def test_an_export_in_an_unknown_layout_is_not_taken_for_an_empty_chat(export):
     content = "Taxi\nDate Saved : 2026-03-08\n" + "2026年3月6日 午後2:18, 空 : こんにちは\n" * 3
     with pytest.raises(DataError, match="unknown layout"):
