@@ -29,6 +29,7 @@ ROWS: dict[str, Callable[[Chatter], AsyncIterator[Row | Timing]]] = {
     "first-alert": alerts.first_alert,
     "tenfold": backlog.tenfold,
     "streaming": footprint.streaming,
+    "replay": footprint.replay,
     "memory": footprint.serving,
     "help": footprint.help_text,
     "chat": chat.timings,

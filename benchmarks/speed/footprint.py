@@ -1,6 +1,6 @@
 """Memory, and how quickly the command starts."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from itertools import cycle
 from statistics import median
 
@@ -11,6 +11,7 @@ from benchmarks.speed.tables import Row, duration
 
 MESSAGES = 20_000
 LINES = 20_000
+WRITERS = 3000
 FLAT = 1.1
 
 
@@ -27,16 +28,27 @@ async def serving(chatter: texts.Chatter) -> AsyncIterator[Row]:
 
 
 async def streaming(chatter: texts.Chatter) -> AsyncIterator[Row]:
+    def messages(count: int) -> bytes:
+        return texts.json_lines({"text": text} for text in chatter.messages(count))
+
+    yield await _tenfold("classify --file", messages, "--json")
+
+
+async def replay(chatter: texts.Chatter) -> AsyncIterator[Row]:
+    yield await _tenfold("replay", lambda count: texts.conversation(chatter.talk(count, WRITERS)))
+
+
+async def _tenfold(command: str, content: Callable[[int], bytes], *options: str) -> Row:
     usages = []
     async with open_campus(Size()) as campus:
         file = campus.settings.data_dir / "chat.jsonl"
         for count in (LINES, 10 * LINES):
-            file.write_bytes(texts.json_lines({"text": text} for text in chatter.messages(count)))
-            usages.append(await processes.run(campus.settings, "classify", "--file", file, "--json"))
+            file.write_bytes(content(count))
+            usages.append(await processes.run(campus.settings, *command.split(), file, *options))
     short, long = usages
     time, memory = long.seconds / short.seconds, long.megabytes / short.megabytes
-    yield Row(
-        f"`classify --file` on {10 * LINES:,} messages",
+    return Row(
+        f"`{command}` on {10 * LINES:,} messages",
         f"{duration(long.seconds)}, {long.megabytes:.0f} MB",
         f"on {LINES:,}, {duration(short.seconds)}, {short.megabytes:.0f} MB",
         f"{time:.1f}× the time, {memory:.2f}× the memory",

@@ -12,17 +12,18 @@ from ml.models import SHIPPED
 FEW, MANY = 500, 5000
 
 
-async def timings(_: texts.Chatter) -> AsyncIterator[Timing]:
-    small, large = await _run_all(SMALL, FEW), await _run_all(LARGE, MANY)
+async def timings(chatter: texts.Chatter) -> AsyncIterator[Timing]:
+    small, large = await _run_all(SMALL, FEW, chatter), await _run_all(LARGE, MANY, chatter)
     for name in small:
         yield Timing(f"`taxipot {name}`", small[name], large[name])
 
 
-async def _run_all(size: Size, rows: int) -> dict[str, float]:
+async def _run_all(size: Size, rows: int, chatter: texts.Chatter) -> dict[str, float]:
     seconds = {}
     async with open_campus(size) as campus:
         settings = campus.settings
         (settings.data_dir / "rows.jsonl").write_bytes(texts.json_lines(texts.lessons(rows)))
+        (settings.data_dir / "chat.jsonl").write_bytes(texts.conversation(chatter.talk(rows, writers=100)))
 
         async def time(name: str, *arguments: str) -> None:
             seconds[name] = (await processes.run(settings, *name.split(), *arguments)).seconds
@@ -44,6 +45,7 @@ async def _run_all(size: Size, rows: int) -> dict[str, float]:
 
         await time("classify", texts.posts(1)[0])
         await time("classify --file", "rows.jsonl")
+        await time("replay", "chat.jsonl")
         await time("evaluate", "rows.jsonl")
         await time("train --method similarity", "--data", "rows.jsonl", "--out", "trained")
         await time("topics", "rows.jsonl", "--queries", "택시,오늘")

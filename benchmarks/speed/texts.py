@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 from functools import cache
 from itertools import cycle
 from pathlib import Path
@@ -10,6 +11,7 @@ from random import Random
 
 from ml import corpus
 from ml.files import read_examples, read_texts
+from ml.files.source import DEFAULT_ZONE
 from ml.requests.wishes import Wish
 from ml.types import TAXI
 
@@ -105,5 +107,21 @@ def _shuffled_corpus() -> list[tuple[str, str]]:
     return Random(0).sample(list(labels.items()), len(labels))
 
 
-def json_lines(rows: Iterable[Mapping[str, str]]) -> bytes:
+def conversation(talk: Iterable[Said]) -> bytes:
+    """A file for `replay`: one group, with a message every half minute."""
+    start = datetime(2027, 3, 1, tzinfo=DEFAULT_ZONE)
+    return json_lines(
+        {
+            "chat": "campus",
+            "id": index + 1,
+            "who": f"member {said.writer}",
+            "sent": (start + timedelta(seconds=30 * index)).isoformat(),
+            "text": said.text,
+            "reply_to": None if said.reply_to is None else said.reply_to + 1,
+        }
+        for index, said in enumerate(talk)
+    )
+
+
+def json_lines(rows: Iterable[Mapping[str, object]]) -> bytes:
     return "".join(f"{json.dumps(row, ensure_ascii=False)}\n" for row in rows).encode()
