@@ -46,6 +46,7 @@ class Menus:
         current = await self._runtime.do(lambda work: owners.ids(work.tx, work.settings))
         changed = (current ^ self.owners) | (current & {newcomer})
         self.owners = current
+        self._admins -= changed
         for person_id in changed:
             audiences = set(Audience) if person_id in current else _PUBLIC
             await self._set(person_id, table.IN_PRIVATE, audiences)

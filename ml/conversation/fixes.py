@@ -16,6 +16,7 @@ from ml.patterns import any_of, blank, fold, pattern
 from ml.places.aliases import Places, same_place
 from ml.types import Span, Trip, Window
 from ml.when import relative, resolve
+from ml.when.lexing import lex
 from ml.when.relative import Mention, Way
 from ml.when.resolving import GRACE
 
@@ -121,8 +122,9 @@ def _effects(words: _Words) -> set[str]:
 
 def _count(words: _Words) -> int | None:
     is_a_shift = any(shift.search(words.rest) for shift in _SHIFTS.values())
+    clocks = [(token.start, token.end) for token in lex(words.rest) if token.moment.clock and not token.weak]
     counts = []
-    for span in seats.mentions(words.rest):
+    for span in seats.mentions(blank(words.rest, clocks)):
         figure = re.fullmatch(r"(\d) ?분", span.text)
         if not (figure and (is_a_shift or int(figure[1]) >= _SHORTEST_LENGTH)):
             counts.append((span.start, span.end, seats.count(span.text)))

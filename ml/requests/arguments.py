@@ -73,7 +73,7 @@ def period(text: str, now: datetime) -> Period | None:
     midnight = now.replace(hour=0, minute=0, second=0, microsecond=0)
     named = {
         "today": Period(midnight, now),
-        "yesterday": Period(midnight - timedelta(days=1), midnight),
+        "yesterday": Period(midnight - timedelta(days=1), midnight - timedelta.resolution),
         "this_week": Period(midnight - timedelta(days=now.weekday()), now),
         "this_month": Period(midnight.replace(day=1), now),
     }

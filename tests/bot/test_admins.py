@@ -141,6 +141,7 @@ async def test_stats_take_a_period_and_say_how_far_back_they_reach(campus):
     await campus.wait(days=2)
     assert "택시팟 0건" in await command(campus, "/stats 오늘")
     assert "택시팟 1건" in await command(campus, "/stats 3일")
+    assert "\n3/13\n" in await command(campus, "/stats 어제")
     assert "“언젠가”" in await command(campus, "/stats 언젠가")
     await campus.wait(days=7)
     stats = await campus.ask(campus.admin, "/stats", campus.group)
@@ -186,6 +187,15 @@ async def test_an_admin_of_several_groups_says_which(campus):
     assert "택시방\n아직 없어요" in question.text
     await campus.press_data(campus.admin, question, "stats:3:1")
     assert "어느 그룹" in question.text
+
+
+async def test_an_admins_private_menu_has_their_commands(campus):
+    for person in (campus.admin, campus.poster):
+        await campus.ask(person, "/start")
+    menus = campus.telegram.menus
+    assert {"stats", "teach", "retrain"} & menus[f"chat:{campus.admin.id}", "ko"].keys() == {"stats", "teach"}
+    assert (f"chat:{campus.poster.id}", "ko") not in menus
+    assert "stats" not in menus["all_private_chats", "ko"]
 
 
 async def test_help_shows_each_person_what_they_can_do_there(campus):
