@@ -2,11 +2,11 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from operator import eq
-from statistics import mode
 
 from ml.files import problems
 from ml.files.records import Record, time_in
@@ -39,8 +39,8 @@ def find_header(source: Source, *wanted: str) -> Header | None:
 def likely_columns(source: Source) -> list[str]:
     """The names in the first row that is as wide as most are, which a title is not."""
     rows = [names for row in _head_rows(source) if (names := [name for name in row.names if name])]
-    width = mode(map(len, reversed(rows))) if rows else 0
-    return next((names for names in rows if len(names) >= width), [])
+    widths = Counter(map(len, reversed(rows)))
+    return next((names for names in rows if len(names) >= widths.most_common(1)[0][0]), [])
 
 
 def _head_rows(source: Source) -> Iterator[Header]:

@@ -53,7 +53,7 @@ DOUBTFUL_DATE = pattern(
 UNREADABLE_DAY = (
     either(
         f"{_OCCASION} ?(?:(?:첫|[둘셋넷]째|마지막|다음|담|전) ?)?(?:날(?![씨짜리려아라])|당일(?!치기))",
-        f"{_OCCASION}일(?![정찍단])",
+        f"{_OCCASION}(?<!장)일(?![정찍단])",
         "(?:(?<=[가-힣])는|[둘셋넷]째|마지막|첫) ?날(?![씨짜리려아라])",
         "며칠 ?(?:뒤|후|있다)|몇 ?(?:일|주|달) ?(?:뒤|후)",
         "(?:다음|담) ?학기|내년(?! ?\\d{1,2} ?월)|방학 ?때|언젠가|조만간",
@@ -132,12 +132,14 @@ KOREAN_RULES = [
     Rule(f"({_HOLIDAY}) ?연휴 ?(?:마지막|끝|둘째|셋째)(?: ?날)?", UNREADABLE),
     Rule(f"({_HOLIDAY}) ?(연휴)(?=에|때| 때|$)", _holiday),
     Rule(f"({_HOLIDAY}) ?(연휴)", _holiday, weak=True),
-    Rule(f"(?<![가-힣])({_HOLIDAY})(?=에(?!서)|때| 때)", _holiday),
+    Rule(f"(?<![가-힣])(?!설 때)({_HOLIDAY})(?=에(?!서)| ?때)", _holiday),
+    # 어린이날 is a day, where a bare 추석 or 크리스마스 is as often the season.
+    Rule(f"({_HOLIDAY})(?<=[날절일])(?![가-힣]| (?:잘|기념|선물|행사|연휴))", _holiday),
     Rule(f"(?!설[^날]|[구신]정)({_HOLIDAY}){ENDS}", _holiday, weak=True),
     Rule("(?:(?<=달)|(?<=달 ))마지막 ?날|말일", Moment(date=Date(LAST))),
     Rule(UNREADABLE_DAY, UNREADABLE),
     Rule(
-        f"(?:{_OCCASION} ?(?:{_NTH_WEEK}|다음|담|전|기간)?|끝[난나]는?) ?주"
+        f"(?:{_OCCASION}(?<!장) ?(?:{_NTH_WEEK}|다음|담|전|기간)?|끝[난나]는?) ?주"
         "(?![가-힣])|\\d{1,2} ?주차(?!장)",
         Moment(unknown_week=True),
     ),
@@ -159,7 +161,7 @@ KOREAN_RULES = [
     Rule(f"(?:월|(?<=달)|(?<=달 ))말(?!고){ENDS}", _end_of),
     Rule(f"(?:(?<=달)|(?<=달 ))초{ENDS}", UNREADABLE),
     Rule(f"연말{ENDS}", _end_of("12"), weak=True),
-    Rule("(다*)(?:다음|담) ?달", lambda more: Moment(months_ahead=1 + len(more))),
+    Rule("(?<!니)(다*)(?:다음|담) ?달", lambda more: Moment(months_ahead=1 + len(more))),
     Rule("내달(?![리려])", Moment(months_ahead=1)),
     Rule("(?:이번|요번) ?달|(?<![가-힣])이달", Moment(months_ahead=0)),
     Rule(f"({_NTH_WEEK}) ?(?:주(?![말차])|(?=주말|[월화수목금토일](?:요일|욜)))", _nth),
@@ -174,9 +176,10 @@ ENGLISH_RULES = [
     Rule(f"\\b({_ENGLISH_HOLIDAY}) eve\\b", lambda name: _holiday(name, "전날")),
     Rule(f"\\b({_ENGLISH_HOLIDAY}) (holidays?|break|weekend)\\b", _holiday, weak=True),
     Rule(f"(?<=on )({_ENGLISH_HOLIDAY})(?: day)?\\b", _holiday),
+    Rule(f"(?<!happy )({_ENGLISH_HOLIDAY})(?:(?<=day)| day)\\b", _holiday),
     Rule(f"\\b({_ENGLISH_HOLIDAY})(?: day)?\\b", _holiday, weak=True),
     Rule(
-        f"\\b(?:(?:the )?last day of (?:the month|{_MONTH}))",
+        f"\\b(?:the )?last day of (?:the month|{_MONTH})",
         lambda month: Moment(date=Date(LAST, month and _month(month))),
     ),
     Rule(UNREADABLE_ENGLISH_DAY, UNREADABLE),

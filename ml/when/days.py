@@ -112,27 +112,23 @@ def _dated(written: Date, moment: Moment, today: date) -> date:
         has_passed = written.day != LAST and written.day < today.day and not moment.names_a_month
         month = _months_after(month_of(moment, today), has_passed)
         return _on(month.year, month.month, written.day)
-    readings = list(_readings(written, today))
-    if not readings:
-        raise ValueError("there is no such date")
-    usual, *others = readings
-    soon = [day for day in others if today <= day <= today + _SOON]
-    if not moment.weekdays or usual.weekday() not in moment.weekdays:
-        soon_instead = not today - _RECENT <= usual <= today + _FAR
-        return next(iter(_only(moment.weekdays, soon) if soon_instead or moment.weekdays else ()), usual)
-    return usual
+    usual = _in_its_year(written.year, written.month, written.day, today)
+    if not written.may_be_reversed or usual.weekday() in moment.weekdays:
+        return usual
+    # The day comes first only if that makes it soon, and Korean order is far off or on the wrong weekday.
+    soon = [day for day in _day_first(written, today) if today <= day <= today + _SOON]
+    is_unlikely = moment.weekdays or not today - _RECENT <= usual <= today + _FAR
+    return next(iter(_only(moment.weekdays, soon)), usual) if is_unlikely else usual
 
 
-def _readings(written: Date, today: date) -> Iterator[date]:
-    """The date in Korean order; then, for bare figures, in the order that most of the world writes."""
+def _day_first(written: Date, today: date) -> Iterator[date]:
+    """As most of the world reads "5/4" and "26/03/27"."""
     assert written.month
-    yield _in_its_year(written.year, written.month, written.day, today)
-    if written.may_be_reversed:
+    with suppress(ValueError):
+        yield _in_its_year(written.year, written.day, written.month, today)
+    if written.year:
         with suppress(ValueError):
-            yield _in_its_year(written.year, written.day, written.month, today)
-        if written.year:  # "26/03/27"
-            with suppress(ValueError):
-                yield date(2000 + written.day, written.month, written.year % 100)
+            yield date(2000 + written.day, written.month, written.year % 100)
 
 
 def _in_its_year(year: int | None, month: int, day: int, today: date) -> date:

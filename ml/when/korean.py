@@ -125,7 +125,7 @@ _DAYS = [
     Rule("ㅇㄴ|(?<![가-힣])(?:올|이따가?|있다가)(?![가-힣])|올(?=밤|저녁)", Moment(days_ahead=0), weak=True),
     Rule("어제|어젯", Moment(days_ahead=-1), weak=True),
     Rule(f"(?:지난|저번) ?(?:주(?!말)|(?=주말|{_WEEKDAY}[요욜]))", Moment(weeks_ahead=-1)),
-    Rule(f"(다+|담|다음 ?)(?:다음|담) ?(?:주(?!말)|(?=주말|{_WEEKDAY}[요욜]))", _weeks_after_next),
+    Rule(f"(?<!니)(다+|담|다음 ?)(?:다음|담) ?(?:주(?!말)|(?=주말|{_WEEKDAY}[요욜]))", _weeks_after_next),
     Rule(
         f"(?:다음|담|차) ?[주쥬](?![말차])(?!일(?![요욜]))"
         f"|(?:다음|담) ?(?=주[말일]|{_WEEKDAY}(?:[요욜]| ?\\d))",
@@ -138,6 +138,7 @@ _DAYS = [
     Rule("주말", Moment(weekdays=WEEKEND)),
     Rule("평일|주중", Moment(weekdays=WORKDAYS)),
     Rule("(?<![\\d일몇])주일", on(6)),
+    Rule(f"(?<=[(\\[])({_WEEKDAY})(?=[)\\]])", _weekdays),
     Rule("불금", on(4)),
     Rule(f"({_WEEKDAY}{{1,7}}) ?(?:요일|욜|욜일|요알|여일|료일)", _weekdays),
     Rule(

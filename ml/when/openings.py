@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from string import digits
 
 # An escape, a class, a group's opening or one character; then its quantifier.
-_PIECE = re.compile(r"(\\.|\[[^]]*]|\(\?<?[=!:]|.)((?:[?*+]|\{[\d,]+})?)\??")
+_PIECE = re.compile(r"(\\.|\[(?:\\.|[^]])*]|\(\?<?[=!:]|.)((?:[?*+]|\{[\d,]+})?)\??")
 _RANGE = re.compile(r"(.)-(.)")
 _ZERO_WIDTH = ("\\b", "^", "$")
 

@@ -96,11 +96,20 @@ def test_a_day_that_cannot_be_placed_is_unknown_whether_or_not_it_is_marked(day,
         "3월 정모",
         "인당 3.5천원",
         "3-4명",
+        "줄 설 때 힘들어서",
+        "추석 잘 보내세요",
     ],
 )
 def test_words_that_only_look_like_a_date_leave_the_ride_today(aside):
     post = f"{aside} {RIDE} 저녁 7시"
     assert departure(post, ["7시"]) == by_rule(post) == window("3/10 19:00")
+
+
+@pytest.mark.parametrize(
+    ("day", "expected"), [("어린이날", "5/5"), ("(토)", "3/13"), ("Christmas day", "12/25")]
+)
+def test_a_day_that_is_not_marked_still_counts(day, expected):
+    assert departure(f"{day} {RIDE} 저녁 7시", ["7시"]) == window(f"{expected} 19:00")
 
 
 def spellings(day, today):
