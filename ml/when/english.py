@@ -91,7 +91,7 @@ _CLOCKS = [
     Rule("\\b(?:12 ?)?midnight\\b", Moment(clock=Clock(24, certain=True))),
     Rule(f"\\b(\\d{{1,2}})\\.([0-5]\\d){_OCLOCK}?{NO_UNIT}", _clock, weak=True),
     Rule(f"\\b(\\d{{1,2}}) ?([0-5]\\d)(?!시|:){NO_UNIT}", _clock, weak=True),
-    Rule(f"(?<!\\d:)\\b{_HOUR}\\b(?:(?=,\\d{{1,2}}시)|{NO_UNIT})", _clock, weak=True),
+    Rule(f"(?<!\\d[:.])\\b{_HOUR}\\b(?:(?=,\\d{{1,2}}시)|{NO_UNIT})", _clock, weak=True),
 ]
 
 _DAYS = [

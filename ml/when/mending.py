@@ -43,7 +43,9 @@ def _mended(text: str, marked: Sequence[tuple[int, int]]) -> list[tuple[int, int
     ]
     phrases = phrases_of(tokens, text)
     phrased = {token.start for phrase in phrases for token in phrase.tokens}
-    phrases += (Phrase((token,)) for token in touched if token.start not in phrased)
+    phrases += (
+        Phrase((token,)) for token in touched if token.start not in phrased and not _is_a_head_count(token)
+    )
     phrases.sort(key=lambda phrase: phrase.start)
     hour = _the_taxis_hour(phrases, touched, folded)
     kept = [token for phrase in phrases for token in _kept(phrase, touched, is_the_hour=phrase is hour)]
@@ -55,6 +57,12 @@ def _mended(text: str, marked: Sequence[tuple[int, int]]) -> list[tuple[int, int
 def _is_a_stray_number(token: Token, text: str) -> bool:
     clock = token.moment.clock
     return bool(token.weak and clock and (not clock.is_possible or _NUMBER_RUNS_ON.match(text, token.end)))
+
+
+def _is_a_head_count(token: Token) -> bool:
+    """With no "at" or 쯤 beside it, a bare figure up to four counts people."""
+    clock = token.moment.clock
+    return bool(token.weak and clock and clock.hour <= 4 and not (clock.minute or clock.certain))
 
 
 def _the_taxis_hour(phrases: Sequence[Phrase], touched: Sequence[Token], text: str) -> Phrase | None:

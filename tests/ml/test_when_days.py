@@ -157,6 +157,8 @@ def test_an_unreadable_day_is_never_today(sent, day, hour):
         ("내일 3시 고속버스예요 터미널 가실 분", ["내일"], "3/11 00:00~3/12 00:00"),
         ("6시 셔틀 만석이라 역 가실 분", ["6시"], "3/10 18:00"),
         ("my train is at 6, anyone to the station?", ["6"], None),
+        ("up to 2 can join my taxi", ["2"], None),
+        ("잠실 가실 분 인당 2.5 예상", ["2.5"], None),
         ("15사단 들어가실 분", ["15"], None),
         ("토요일 엠티라 금요일 장 보러 마트 가실 분 3시", ["3시"], "3/12 15:00"),
     ],
