@@ -2,8 +2,12 @@ import json
 from pathlib import Path
 
 import pytest
+import typer
 
 from bot.cli import stories
+from bot.cli.summary import Summary
+from ml.conversation.playback import Played
+from ml.files.conversations import read_conversations
 
 POST = "6시 정문에서 대전역 택시 같이 타실 분 2명 구해요"
 RIDE = {
@@ -58,6 +62,35 @@ def test_an_export_is_told_as_each_rides_story_and_a_summary(taxipot):
     assert {"Messages 3 from 2 writers, on 2027-03-12", "Rides 1 from 1 poster", "Closed 1 (100%)"} < set(
         lines
     )
+
+
+def test_a_story_shows_who_asked_and_the_proposal_that_moved_the_ride():
+    other = {"chat": "a", "who": "민아"}
+    path = saved(
+        [
+            LINES[0],
+            other | {"id": 2, "sent": "2027-03-12T17:42", "text": "저요", "asks": 1},
+            other | {"id": 3, "sent": "2027-03-12T17:43", "text": "20분 돼요?"},
+            LINES[3]
+            | {"text": "넵", "reply_to": None, "rides": [RIDE | {"depart": ["2027-03-12T18:20"] * 2}]},
+            other | {"id": 5, "sent": "2027-03-12T17:50", "text": "빠질게요", "leaves": 1},
+        ]
+    )
+    summary = Summary()
+    played = (Played(line, line.labels) for line in read_conversations(path))
+    [story] = stories.stories(summary.count_messages(played))
+    summary.count_ride(story)
+    lines = [
+        " ".join(typer.unstyle(line).split())
+        for line in (*story.as_text(names_chat=False), *summary.as_text())
+    ]
+    assert lines[2:6] == [
+        "17:42 asks 민아: 저요",
+        "17:43 민아: 20분 돼요?",
+        "17:45 changed 준: 넵 ⇒ 18:20",
+        "17:50 leaves 민아: 빠질게요",
+    ]
+    assert {"Someone asked 1 (100%), half of them within 2 minutes", "Moved 1 (100%)"} < set(lines)
 
 
 def test_a_ride_that_changes_after_its_story_was_told_is_continued_and_counted_once(taxipot, monkeypatch):
