@@ -2,7 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
-import typer
+from rich.text import Text
 
 from bot.cli import stories
 from bot.cli.summary import Summary
@@ -81,7 +81,7 @@ def test_a_story_shows_who_asked_and_the_proposal_that_moved_the_ride():
     [story] = stories.stories(summary.count_messages(played))
     summary.count_ride(story)
     lines = [
-        " ".join(typer.unstyle(line).split())
+        " ".join(Text.from_ansi(line).plain.split())
         for line in (*story.as_text(names_chat=False), *summary.as_text())
     ]
     assert lines[2:6] == [
