@@ -1,6 +1,6 @@
 """The board: the rides that an attentive member would keep on a whiteboard, and what each turn does to it.
 
-The bot, `replay`, `evaluate` and training all call `Board.hear`, so what is measured is what runs.
+The bot, `replay` and `evaluate` all call `Board.hear`, so what is measured is what runs.
 """
 
 from collections import defaultdict
@@ -20,6 +20,7 @@ from ml.types import Model, Reading, Trip
 
 OPEN_RIDES_PER_POSTER = 5
 ASKERS_PER_RIDE = 20
+EVENTS_PER_RIDE = 300
 RIDES_IN_VIEW = 12
 """Of other people's rides, a turn that is no reply is held against this many: the newest in its chat."""
 REPLIES_PASSED_ON = 10
@@ -60,15 +61,13 @@ class Board:
 
     def hear(self, turn: Turn, reading: Reading, places: Places = Places()) -> Outcome:
         outcome = Outcome()
-        scene = self.scene(turn, reading, places)
         try:
             if turn.edited:
-                self._hear_edit(scene, outcome)
+                self._hear_edit(self.scene(turn, reading, places), outcome)
             elif turn.is_forwarded:
-                self._hear_forward(scene, outcome)
-            else:
-                for finding in self._follower.hear(scene):
-                    self._apply(scene, finding, outcome)
+                self._hear_forward(self.scene(turn, reading, places), outcome)
+            elif self._follower.heeds(turn, reading) or self._of_turn(turn.chat, turn.reply_to):
+                self._follow(self.scene(turn, reading, places), outcome)
                 self._keep_reply(turn, outcome)
         except WhichRide:
             outcome.problem = Problem.WHICH_RIDE
@@ -97,7 +96,7 @@ class Board:
             turn=turn,
             reading=reading,
             recent=self.recent.before(turn),
-            rides=[ride for ride in rides if ride.is_live(turn.sent)],
+            rides=[ride for ride in rides if ride.is_live(turn.sent) and _shares_topic(turn, ride)],
             places=places,
             reader=self._reader,
         )
@@ -159,18 +158,20 @@ class Board:
             return
         # The message had no effect so far. Without its context, it can only become a post of its own.
         earlier = [ride for ride in scene.rides if old and ride.events[0].at <= turn.sent]
-        for finding in self._follower.hear(replace(scene, rides=earlier)):
-            self._apply(scene, finding, outcome)
+        self._follow(replace(scene, rides=earlier), outcome)
 
     def _hear_forward(self, scene: Scene, outcome: Outcome) -> None:
         """A forward says nothing new: it shows a ride in one more chat, or is a post that was never seen."""
         turn = scene.turn
         ride = offers.forwarded_ride(turn, self._own(turn))
         if ride is None:
-            for finding in self._follower.hear(replace(scene, rides=[], recent=[])):
-                self._apply(scene, finding, outcome)
+            self._follow(replace(scene, rides=[], recent=[]), outcome)
         elif ride.state is State.OPEN and turn.chat not in ride.chats and turn.may_offer:
             self._change(ride.seen_from(turn.chat).after(Event.of(turn, Kind.OFFERED)), outcome)
+
+    def _follow(self, scene: Scene, outcome: Outcome) -> None:
+        for finding in self._follower.hear(scene):
+            self._apply(scene, finding, outcome)
 
     def _apply(self, scene: Scene, finding: Finding, outcome: Outcome) -> None:
         turn = scene.turn
@@ -179,7 +180,9 @@ class Board:
                 self._add_post(scene, finding, outcome)
             return
         ride = self.rides[finding.ride.id].seen_from(turn.chat)
-        if _may(turn.writer, finding.kind, ride):
+        if finding.kind is Kind.CANCELLED and scene.answers_something_else(ride):
+            return
+        if _may(turn.writer, finding.kind, ride) and _has_room(ride, finding.kind):
             is_reply = _answers_poster(turn, ride)
             event = Event.of(turn, finding.kind, finding.trip, found=finding.found, is_reply=is_reply)
             self._change(ride.after(event), outcome)
@@ -193,7 +196,8 @@ class Board:
         ride = None if finding.is_another else offers.repeated_ride(turn, finding.trip, earlier, scene.places)
         if ride:
             # An older post, edited or corrected late, does not undo a newer one.
-            if not (ride.post and ride.chat == turn.chat and ride.post.at > turn.sent):
+            is_outdated = ride.post and ride.chat == turn.chat and ride.post.at > turn.sent
+            if not is_outdated and _has_room(ride, Kind.OFFERED):
                 self._change(ride.seen_from(turn.chat).after(post), outcome)
         elif sum(_is_open_in(ride, turn) for ride in own) >= OPEN_RIDES_PER_POSTER:
             outcome.problem = Problem.TOO_MANY_RIDES
@@ -221,6 +225,17 @@ def _may(writer: int, kind: Kind, ride: Ride) -> bool:
         is_new = writer not in answers or answers[writer] is Answer.WAITING
         return writer != ride.poster and is_new and len(answers) < ASKERS_PER_RIDE
     return writer in answers if kind is Kind.LEFT else writer == ride.poster
+
+
+def _has_room(ride: Ride, kind: Kind) -> bool:
+    """A ride that has had all its events can still end, once in each way."""
+    ends = {Kind.CLOSED: (State.OPEN,), Kind.CANCELLED: (State.OPEN, State.CLOSED)}
+    return len(ride.events) < EVENTS_PER_RIDE or ride.state in ends.get(kind, ())
+
+
+def _shares_topic(turn: Turn, ride: Ride) -> bool:
+    posts = (event for event in ride.events if event.kind is Kind.OFFERED and event.chat == turn.chat)
+    return any(post.topic == turn.topic for post in posts) or bool(ride.events_of(turn.reply_to))
 
 
 def _answers_poster(turn: Turn, ride: Ride) -> bool:

@@ -1,18 +1,25 @@
-"""An edit replaces the events of its message. Only what the edit changed is read again."""
+"""An edit replaces the events of its message. Only what the edit changed is read again.
+
+People edit a post in two ways. They rewrite it, or they leave it standing and add a note, such as "[마감]" or
+"(9시로 변경)". A note is read as a follow-up, and becomes a second event of the post's message.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from typing import Any
 
 from ml.conversation.comparing import is_another_ride
 from ml.conversation.events import Event, Kind
-from ml.conversation.ride import TRIP_FIELDS, Ride, State, merged
+from ml.conversation.ride import TRIP_FIELDS, Ride, State
 from ml.conversation.scene import Finding, Follower, Scene, WhichRide
 from ml.types import Message, Trip
 
 _STILL_A_RIDE = 0.2
 """An edit withdraws a ride only when the reader is fairly sure, not when a score slips under one half."""
-_ENDINGS = (Kind.CLOSED, Kind.CANCELLED, Kind.WITHDRAWN)
+_ENDINGS = (Kind.CLOSED, Kind.CANCELLED)
+_POSTS = (Kind.OFFERED, Kind.PIECE)
+_AROUND_A_NOTE = " \n()[]<>{}【】*-→=>,.!~"
 
 
 @dataclass(frozen=True)
@@ -24,51 +31,47 @@ class Edited:
 
 def edit(scene: Scene, ride: Ride, follower: Follower) -> Edited:
     """The ride after the edit in `scene`, of a message that has events in it."""
-    event = ride.events_of(scene.turn.id)[0]
+    event, *later = ride.events_of(scene.turn.id)
     # No text is kept of an ask or a withdrawn post, and a reaction arrives as an edit that changes nothing.
     if event.text in (None, scene.turn.text):
         return Edited(ride)
     earlier = ride.events[: ride.events.index(event)]
     if event.kind is not Kind.OFFERED and any(other.kind is Kind.OFFERED for other in earlier):
         return Edited(_edit_follow_up(scene, ride, event, ride.with_events(earlier), follower))
-    return _edit_post(scene, ride, event, follower)
+    return _edit_post(scene, ride, event, later[-1] if later else None, follower)
 
 
 def _edit_follow_up(scene: Scene, ride: Ride, event: Event, then: Ride, follower: Follower) -> Ride:
     """The new words are read against the ride as it stood before the old ones."""
-    turn = scene.turn
-    before, after = (_news(scene, text, then, follower) for text in (event.text or "", turn.text))
-    new = replace(event, text=turn.text)
+    before, after = (_news(scene, text, then, follower) for text in (event.text or "", scene.turn.text))
+    new = replace(event, text=scene.turn.text)
     if before != after:
         news = after or Finding(then, Kind.SAID)
-        new = replace(new, kind=news.kind, trip=news.trip, found=news.found, is_dropped=False)
+        kind = Kind.PIECE if event.kind is Kind.PIECE and news.kind is Kind.CHANGED else news.kind
+        new = replace(new, kind=kind, trip=news.trip, found=news.found, is_dropped=False)
     return ride.with_events(new if other is event else other for other in ride.events)
 
 
-def _edit_post(scene: Scene, ride: Ride, post: Event, follower: Follower) -> Edited:
-    turn, old_text = scene.turn, post.text or ""
-    # An ending that an earlier edit added goes, and is added again if the new text still says it.
-    events = [
-        replace(event, text=turn.text) if event is post else event
-        for event in ride.events
-        if not (event.is_from(turn.chat, turn.id) and event.kind in _ENDINGS)
-    ]
-    ending = _ending(scene, ride, post, follower)
-    if ending:
-        if len(events) == len(ride.events) and ending is _closing(scene, old_text, ride, follower):
-            ending = None  # The words were there when the post was first read as a ride.
-        else:
-            ended = [event.kind for event in ride.events_of(turn.id)[1:]] == [ending]
-            if ended:  # It keeps its place, before whatever the poster has said since.
-                return Edited(ride.with_events(_reworded(ride.events, post, turn.text)))
-            return Edited(ride.with_events([*events, replace(Event.of(turn, ending), text=None)]))
-    before, after = _before_and_after(scene, ride, post, follower)
+def _edit_post(scene: Scene, ride: Ride, post: Event, old_note: Event | None, follower: Follower) -> Edited:
+    turn = scene.turn
+    noted = old_note.text if old_note and old_note.text else ""
+    old_body, body = _without(post.text or "", noted), _without(turn.text, noted)
+    events = [replace(event, text=turn.text) if event is post else event for event in ride.events]
+    note = None
+    if not noted or noted not in turn.text:  # A note that still stands keeps its place among the events.
+        events = [event for event in events if event is not old_note]
+        note = _note(scene, old_body, ride.with_events(events), post, follower)
+    if note:
+        return Edited(ride.with_events([*events, note]))
+    before, after = _before_and_after(scene, old_body, body, post)
+    if old_note and not noted:  # The post had been blanked, and its old words are gone.
+        before = post.trip
     changed = {
         name: getattr(after, name) for name in TRIP_FIELDS if getattr(after, name) != getattr(before, name)
     }
     if post.kind is Kind.OFFERED and changed.keys() - {"seats"}:
         if not ride.is_live(turn.last_written):
-            anew = scene.trips_in(Message(turn.text, turn.last_written))[0]
+            anew = _trip_in(scene, Message(body, turn.last_written), after)
             return Edited(_unlinked(ride, turn.id), anew)
         if is_another_ride(before, after, scene.places):
             cancelled = Event(kind=Kind.CANCELLED, at=turn.last_written, chat=turn.chat)
@@ -76,11 +79,83 @@ def _edit_post(scene: Scene, ride: Ride, post: Event, follower: Follower) -> Edi
     return Edited(ride.with_events(_amended(events, ride.events.index(post), changed, scene)))
 
 
-def _reworded(events: Sequence[Event], post: Event, text: str) -> list[Event]:
-    return [replace(event, text=text) if event is post else event for event in events]
+def _note(scene: Scene, body: str, ride: Ride, post: Event, follower: Follower) -> Event | None:
+    """The event that the edit's new words add to the post, if they are not just a rewriting of it."""
+    turn = scene.turn
+    words = _new_words(body, turn.text)
+    # The words are read against an open ride, so that a note can also repeat what a message has said.
+    as_posted = ride.with_events(event for event in ride.events if event.kind not in _ENDINGS)
+    news = _news(scene, words, as_posted, follower, is_note=True) if words else None
+    if news and (news.kind in _ENDINGS or body in turn.text):
+        kind = Kind.CHANGED if news.kind in _POSTS else news.kind
+        return replace(Event.of(turn, kind, news.trip, found=news.found), text=words)
+    if post.kind is not Kind.OFFERED or (
+        turn.text and (ride.post != _reworded(post, scene) or _is_a_post(scene, post))
+    ):
+        return None
+    whole = _news(scene, turn.text, as_posted, follower, is_note=True) if turn.text else None
+    if whole and whole.kind in _ENDINGS:
+        return replace(Event.of(turn, whole.kind), text=None)
+    # People strike out or blank a post that has filled, too.
+    kind = Kind.CLOSED if ride.state is State.CLOSED or not turn.text else Kind.WITHDRAWN
+    return replace(Event.of(turn, kind), text=None)
 
 
-def _amended(events: list[Event], index: int, changed: dict[str, object], scene: Scene) -> list[Event]:
+def _reworded(post: Event, scene: Scene) -> Event:
+    return replace(post, text=scene.turn.text)
+
+
+def _new_words(old: str, new: str) -> str:
+    """What was put before or after the old text, or else the stretch of words that differs from it."""
+    if old and old in new:
+        return max((part.strip(_AROUND_A_NOTE) for part in new.split(old, 1)), key=len)
+    old_words, words = old.split(), new.split()
+    for edge in (0, -1):
+        while old_words and words and old_words[edge] == words[edge]:
+            del old_words[edge], words[edge]
+    return " ".join(words).strip(_AROUND_A_NOTE)
+
+
+def _without(text: str, note: str) -> str:
+    """The post with a note taken out, and the brackets that stood around it."""
+    if not note or note not in text:
+        return text
+    start = text.rindex(note) if text.rstrip(_AROUND_A_NOTE).endswith(note) else text.index(note)
+    before, after = text[:start].rstrip(_AROUND_A_NOTE), text[start + len(note) :].lstrip(_AROUND_A_NOTE)
+    return f"{before} {after}".strip()
+
+
+def _is_a_post(scene: Scene, post: Event) -> bool:
+    """A post that needed its context, or an admin, to be a ride is judged by whether it still names one."""
+    turn = scene.turn
+    if not turn.may_offer or scene.reading.score >= _STILL_A_RIDE:
+        return turn.may_offer
+    [old] = scene.reader.read([Message(post.text or "", turn.sent)])
+    return old.score < _STILL_A_RIDE and scene.trips_in(turn.message)[0] != Trip()
+
+
+def _before_and_after(scene: Scene, old: str, new: str, post: Event) -> tuple[Trip, Trip]:
+    """Both texts are read against the time of posting, but a new "10분 뒤" counts from the edit."""
+    turn = scene.turn
+    before = _trip_in(scene, Message(old, turn.sent), post.trip)
+    after = _trip_in(scene, Message(new, turn.sent), before)
+    if after.depart and after.depart != before.depart:
+        later = _trip_in(scene, Message(new, turn.last_written), after).depart
+        lag = turn.last_written - turn.sent
+        if later and abs(later.latest - after.depart.latest - lag) <= timedelta(minutes=1):
+            return before, replace(after, depart=later)
+    return before, after
+
+
+def _trip_in(scene: Scene, message: Message, like: Trip) -> Trip:
+    """Of a post's trips, the one most like this."""
+    return max(
+        scene.trips_in(message),
+        key=lambda trip: sum(getattr(trip, name) == getattr(like, name) for name in TRIP_FIELDS),
+    )
+
+
+def _amended(events: Sequence[Event], index: int, changed: dict[str, Any], scene: Scene) -> list[Event]:
     """The edit is the poster's latest word on the fields that it states, so later events let go of them."""
     post = events[index]
     at = scene.turn.last_written if changed.get("depart") else post.at
@@ -89,7 +164,7 @@ def _amended(events: list[Event], index: int, changed: dict[str, object], scene:
         replace(event, trip=replace(event.trip, **unset), found=0 if "seats" in unset else event.found)
         for event in events[index + 1 :]
     ]
-    return [*events[:index], replace(post, at=at, trip=replace(post.trip, **changed)), *later]  # type: ignore[arg-type]
+    return [*events[:index], replace(post, at=at, trip=replace(post.trip, **changed)), *later]
 
 
 def _unlinked(ride: Ride, message: int) -> Ride:
@@ -99,70 +174,21 @@ def _unlinked(ride: Ride, message: int) -> Ride:
     )
 
 
-def _ending(scene: Scene, ride: Ride, post: Event, follower: Follower) -> Kind | None:
-    if post.kind is not Kind.OFFERED:
-        return None
-    if not scene.turn.text:  # All of it was struck out.
-        return Kind.CLOSED
-    if closing := _closing(scene, scene.turn.text, ride, follower):
-        return closing
-    is_a_ride = scene.turn.may_offer and scene.reading.score >= _STILL_A_RIDE
-    if is_a_ride or ride.post is not post or _was_no_post_alone(scene, post):
-        return None
-    # People blank a post that has filled, too.
-    return Kind.CLOSED if ride.state is State.CLOSED else Kind.WITHDRAWN
-
-
-def _was_no_post_alone(scene: Scene, post: Event) -> bool:
-    """A post that needed its context, or an admin, to be a ride is judged by whether it still names one."""
-    [old] = scene.reader.read([Message(post.text or "", scene.turn.sent)])
-    return (
-        scene.turn.may_offer and old.score < _STILL_A_RIDE and scene.trips_in(scene.turn.message)[0] != Trip()
-    )
-
-
-def _closing(scene: Scene, text: str, ride: Ride, follower: Follower) -> Kind | None:
-    events = [event for event in ride.events if event.kind not in _ENDINGS and event.person is None]
-    news = _news(scene, text, ride.with_events(events), follower, as_note=True)
-    return news.kind if news and news.kind in _ENDINGS else None
-
-
-def _before_and_after(scene: Scene, ride: Ride, post: Event, follower: Follower) -> tuple[Trip, Trip]:
-    """Both texts are read against the time of posting, but a new "10분 뒤" counts from the edit."""
-    turn = scene.turn
-    before, after = (
-        _noted_trip(scene, Message(text, turn.sent), ride, post, follower)
-        for text in (post.text or "", turn.text)
-    )
-    if after.depart and after.depart != before.depart:
-        later = _noted_trip(scene, Message(turn.text, turn.last_written), ride, post, follower).depart
-        lag = turn.last_written - turn.sent
-        if later and abs(later.latest - after.depart.latest - lag) <= timedelta(minutes=1):
-            return before, replace(after, depart=later)
-    return before, after
-
-
-def _noted_trip(scene: Scene, message: Message, ride: Ride, post: Event, follower: Follower) -> Trip:
-    """People often leave the old words standing and add a note, "(9시로 변경)", which outranks them."""
-    trips = scene.trips_in(message)
-    trip = max(
-        trips, key=lambda one: sum(getattr(one, name) == getattr(post.trip, name) for name in TRIP_FIELDS)
-    )
-    scene = replace(scene, turn=replace(scene.turn, sent=message.sent))
-    note = _news(scene, message.text, ride.with_events([replace(post, trip=trip)]), follower, as_note=True)
-    return merged(trip, note.trip) if note else trip
-
-
 def _news(
-    scene: Scene, text: str, ride: Ride, follower: Follower, *, as_note: bool = False
+    scene: Scene, text: str, ride: Ride, follower: Follower, *, is_note: bool = False
 ) -> Finding | None:
     """What these words would do to the ride. They are known to be about it, so they are shown as a reply."""
-    reply_to = scene.turn.reply_to if scene.recent and not as_note else None
-    post_id = ride.post.message if ride.post else None
-    turn = replace(scene.turn, text=text, edited=None, reply_to=reply_to or post_id)
-    reading = replace(scene.reading, trip=Trip()) if as_note else scene.reader.read([turn.message])[0]
+    turn = scene.turn
+    post = ride.post.message if ride.post else None
+    if is_note:
+        turn = replace(turn, id=-turn.id, sent=turn.last_written, reply_to=turn.id)
+    elif not ride.events_of(turn.reply_to):
+        turn = replace(turn, reply_to=post)
+    turn = replace(turn, text=text, edited=None, may_offer=False)
+    [reading] = scene.reader.read([turn.message])
+    recent = [] if is_note else scene.recent
     try:
-        findings = follower.hear(replace(scene, turn=turn, reading=reading, rides=[ride]))
+        findings = follower.hear(replace(scene, turn=turn, reading=reading, recent=recent, rides=[ride]))
     except WhichRide:
         return None
     return next((finding for finding in findings if finding.ride), None)

@@ -1,16 +1,19 @@
 """Whether an offer is a new ride, or one more post of a ride that its writer already has."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import timedelta
 
 from ml.conversation.comparing import same_ride
 from ml.conversation.events import Kind
-from ml.conversation.ride import Ride, State
+from ml.conversation.ride import TRIP_FIELDS, Ride, State
 from ml.conversation.turns import Turn
 from ml.places.aliases import Places
 from ml.types import Trip
+from ml.when.relative import is_an_hour
 
+_WORD = re.compile(r"\w+")
 _AFTERTHOUGHT = timedelta(minutes=3)
 _LATER_TODAY = timedelta(hours=12)
 _BY_TOMORROW = timedelta(hours=36)
@@ -21,6 +24,19 @@ def repeated_ride(turn: Turn, trip: Trip, own: Iterable[Ride], places: Places) -
     current = [ride for ride in own if ride.state in (State.OPEN, State.CLOSED) and turn.sent < ride.expires]
     current.sort(key=lambda ride: (ride.trip.depart != trip.depart, ride.chat != turn.chat, -ride.id))
     return next((ride for ride in current if _repeats(turn, trip, ride, places)), None)
+
+
+def says_again(turn: Turn, ride: Ride) -> bool:
+    """Whether the turn has no word that the ride's post lacks."""
+    return set(_WORD.findall(turn.text)) <= set(_WORD.findall(ride.text or ""))
+
+
+def is_piece(turn: Turn, stated: Trip, ride: Ride) -> bool:
+    """Whether the turn goes on with the post: it follows it at once, and only says what that left out."""
+    written = [event for event in ride.events if event.kind in (Kind.OFFERED, Kind.PIECE)]
+    known = replace(ride.trip, depart=ride.trip.depart if is_an_hour(ride.trip.depart) else None)
+    adds_only = not any(getattr(stated, name) and getattr(known, name) for name in TRIP_FIELDS)
+    return adds_only and turn.sent - written[-1].at <= _AFTERTHOUGHT
 
 
 def forwarded_ride(turn: Turn, own: Iterable[Ride]) -> Ride | None:

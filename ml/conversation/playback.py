@@ -112,7 +112,9 @@ class Chat:
 
     def turn(self, line: Line) -> Turn:
         """The line as the board hears it. Call it once for each line, in order."""
-        reply_to = self._originals[line.reply_to][0] if line.reply_to in self._originals else line.reply_to
+        reply_to = line.reply_to
+        if reply_to is not None and reply_to in self._originals:
+            reply_to = self._originals[reply_to][0]
         original = (line.id if line.edits is None else line.edits, line.sent, reply_to)
         if line.edits is not None:
             original = self._originals.get(line.edits, original)

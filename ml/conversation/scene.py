@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from ml.conversation.events import Kind
+from ml.conversation.naming import speaks_of
 from ml.conversation.ride import Ride
 from ml.conversation.turns import Heard, Turn
 from ml.places.aliases import Places
@@ -25,7 +26,17 @@ class Scene:
     def trips_in(self, message: Message) -> Sequence[Trip]:
         """The trips that the words describe, whatever the reader's verdict on them."""
         [reading] = self.reader.read([message], as_rides=True)
-        return [self.places.complete(reading.trip, message.text)]
+        return [self.places.complete(trip, message.text) for trip in reading.trips]
+
+    def answers_something_else(self, ride: Ride) -> bool:
+        """Whether the turn replies to another ride, or to talk in which neither side names this one."""
+        replied = self.turn.reply_to
+        if replied is None or ride.events_of(replied):
+            return False
+        if any(other.events_of(replied) for other in self.rides):
+            return True
+        texts = (self.turn.text, *(heard.turn.text for heard in self.recent if heard.turn.id == replied))
+        return not any(speaks_of(text, ride.trip, self.places) for text in texts)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,5 +59,8 @@ class WhichRide(Exception):
 
 
 class Follower(Protocol):
+    def heeds(self, turn: Turn, reading: Reading) -> bool:
+        """A quick look at the words alone. If False, the turn does nothing, and no scene is built for it."""
+
     def hear(self, scene: Scene) -> Sequence[Finding]:
         """May raise WhichRide."""

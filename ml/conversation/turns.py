@@ -9,7 +9,7 @@ REMEMBERED_TURNS = 30
 REMEMBERED_FOR = timedelta(minutes=30)
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True, weakref_slot=True, kw_only=True)
 class Turn:
     chat: int
     id: int

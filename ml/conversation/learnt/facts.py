@@ -1,0 +1,382 @@
+"""Plain facts about how a turn, and the turns before it, stand to each ride."""
+
+from bisect import bisect
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from datetime import datetime
+from enum import IntEnum
+from typing import NamedTuple
+
+from ml.conversation.comparing import same_ride
+from ml.conversation.events import Event, Kind
+from ml.conversation.learnt.wording import Wording
+from ml.conversation.naming import naming
+from ml.conversation.party import Answer
+from ml.conversation.ride import Ride, State
+from ml.conversation.scene import Scene
+from ml.conversation.turns import Heard, Turn
+from ml.types import Reading, Trip, Window
+from ml.when.relative import Mention, is_an_hour
+
+SLOTS = 7
+"""The network sees the turn itself and up to six before it."""
+_LAST_TURNS = 4
+_OTHERS_RIDES = 3
+_SECONDS = (15, 45, 120, 300, 900, 3600, 4 * 3600)
+_MINUTES_TO_GO = (-10, 0, 10, 30, 120, 720)
+_SCORES = (0.002, 0.015, 0.1, 0.3, 0.5, 0.8, 0.97)
+FROM_READER = "reader "
+"""Starts every fact that comes from the reader. Training hides them at times, so that any reader will do."""
+
+
+class Role(IntEnum):
+    """Who the turn's writer is to a ride."""
+
+    FOUNDER = 0
+    """The ride does not exist yet."""
+    POSTER = 1
+    OTHER = 2
+
+
+class Seen(NamedTuple):
+    """A turn in one of the network's slots."""
+
+    turn: Turn
+    reading: Reading
+    wording: Wording
+    facts: list[str]
+
+
+class Target(NamedTuple):
+    """A ride that the turn may be about. The first target of a scene is the ride that it may make."""
+
+    ride: Ride | None
+    role: Role
+    facts: list[str]
+    links: list[list[str]]
+    """For each slot, how its turn stands to this ride."""
+    named_at: int | None = None
+    """Where the turn's words for this ride end. What it says of the ride follows them."""
+
+
+class View:
+    """A scene as the network is shown it."""
+
+    def __init__(self, scene: Scene, wording_of: Callable[[Turn], Wording]) -> None:
+        self.scene = scene = replace(scene, rides=_likeliest(scene, wording_of(scene.turn)))
+        self._turn = turn = scene.turn
+        self._wording = wording_of(turn)
+        self._events: dict[int | None, list[tuple[Ride, Event]]] = {}
+        for ride in scene.rides:
+            for event in ride.events:
+                if event.chat == turn.chat and event.message is not None and not event.is_dropped:
+                    self._events.setdefault(event.message, []).append((ride, event))
+        self.seen = [Seen(turn, scene.reading, self._wording, ["itself", *_of_reading(scene.reading)])]
+        for back, heard in _context(scene):
+            wording = wording_of(heard.turn)
+            self.seen.append(Seen(heard.turn, heard.reading, wording, self._of_earlier(back, heard, wording)))
+        self._named = {
+            ride.id: [naming(seen.wording.squeezed, ride.trip, scene.places) for seen in self.seen]
+            for ride in scene.rides
+        }
+        self._timed = {
+            ride.id: [
+                _times_beside(seen.wording.times, seen.turn.sent, ride.trip.depart) for seen in self.seen
+            ]
+            for ride in scene.rides
+        }
+        self._by_last_event = sorted(scene.rides, key=lambda ride: ride.events[-1].at, reverse=True)
+        shared = list(self._of_turn())
+        self.targets = [self._target(ride, shared) for ride in (None, *scene.rides)]
+
+    def _target(self, ride: Ride | None, shared: list[str]) -> Target:
+        if ride is None:
+            links = [[*seen.facts, *self._to_any_ride(slot)] for slot, seen in enumerate(self.seen)]
+            return Target(None, Role.FOUNDER, [*shared, *self._of_new_ride()], links)
+        role = Role.POSTER if ride.poster == self._turn.writer else Role.OTHER
+        links = [[*seen.facts, *self._to_ride(slot, ride)] for slot, seen in enumerate(self.seen)]
+        facts = [*shared, *self._of_ride(ride), *links[0][len(self.seen[0].facts) :]]
+        return Target(ride, role, facts, links, self._named_at(ride))
+
+    def _named_at(self, ride: Ride) -> int | None:
+        if end := self._named[ride.id][0].end:
+            return [at for at, character in enumerate(self._wording.text, 1) if not character.isspace()][
+                end - 1
+            ]
+        for mention in self._wording.times:
+            if any(
+                fact.startswith("same")
+                for fact in _times_beside([mention], self._turn.sent, ride.trip.depart)
+            ):
+                return mention.end
+        return None
+
+    def _of_earlier(self, back: int, heard: Heard, wording: Wording) -> list[str]:
+        turn, earlier = self._turn, heard.turn
+        whose = "own" if earlier.writer == turn.writer else "another's"
+        facts = [
+            f"{whose} {min(back, 6)} back",
+            f"{whose} gap {_gap(turn.sent, earlier.sent)}",
+            *_of_reading(heard.reading),
+        ]
+        since = self.scene.recent[len(self.scene.recent) - back + 1 :]
+        if all(later.turn.writer != turn.writer for later in since):
+            facts.append(f"{whose}, and the writer has not spoken since")
+        if all(later.turn.writer == turn.writer for later in since):
+            facts.append(f"{whose}, and no one else has spoken since")
+        if turn.reply_to is not None:
+            facts.append("is replied to" if earlier.id == turn.reply_to else "is not replied to")
+        if wording.nouns & self._wording.nouns:
+            facts.append(f"shares a noun, {'of a ride' if earlier.id in self._events else 'of no ride'}")
+        if _clocks(wording.times) & _clocks(self._wording.times):
+            facts.append("shares a time")
+        return facts
+
+    def _of_turn(self) -> Iterator[str]:
+        scene, turn = self.scene, self._turn
+        yield from _of_reading(scene.reading)
+        yield f"length {bisect((2, 4, 8, 16, 32, 64), len(self._wording.starts))}"
+        open_rides = [ride for ride in scene.rides if ride.state is State.OPEN]
+        own = sum(ride.poster == turn.writer for ride in open_rides)
+        yield f"own open rides {min(own, 2)}"
+        yield f"others' open rides {min(len(open_rides) - own, 3)}"
+        if any(turn.writer in ride.party.answers for ride in open_rides):
+            yield "has asked for some seat"
+        if not scene.recent:
+            yield "breaks a silence"
+        else:
+            last = scene.recent[-1].turn
+            whose = "own" if last.writer == turn.writer else "another's"
+            yield f"follows {whose} {'ride' if last.id in self._events else 'talk'}"
+            yield f"follows {whose} by {_gap(turn.sent, last.sent)}"
+        asides = [heard for heard in scene.recent if heard.turn.id not in self._events]
+        if any(heard.reading.kind == "other_party" and heard.turn.writer == turn.writer for heard in asides):
+            yield f"{FROM_READER}writer gathers for something else"
+        of_rides = {
+            noun for seen in self.seen[1:] if seen.turn.id in self._events for noun in seen.wording.nouns
+        }
+        for noun in self._wording.nouns - of_rides:
+            if any(noun in heard.turn.text for heard in asides):
+                yield "takes up a noun of other talk"
+                break
+
+    def _of_new_ride(self) -> Iterator[str]:
+        scene = self.scene
+        yield "new"
+        yield from self._to_any_ride(0)
+        for ride in scene.rides:
+            whose = f"{'own' if ride.poster == self._turn.writer else 'other'} {ride.state}"
+            if ride.poster == self._turn.writer:
+                yield f"{whose} ride, gap {_gap(self._turn.sent, ride.events[-1].at)}"
+                yield from (f"{whose} ride {lack}" for lack in _lacks(ride.trip))
+            if scene.reading.is_taxi:
+                yield from (f"{FROM_READER}{whose} {fact}" for fact in self._read_beside(ride))
+
+    def _to_any_ride(self, slot: int) -> Iterator[str]:
+        turn = self.seen[slot].turn
+        for ride, event in self._events.get(turn.id, ()):
+            yield f"{event.kind} in {'own' if ride.poster == self._turn.writer else 'some'} ride"
+        if turn.reply_to is not None:
+            yield "replies to some ride" if turn.reply_to in self._events else "replies to talk"
+        for ride in self.scene.rides:
+            whose = f"{'own' if ride.poster == self._turn.writer else 'other'} {ride.state}"
+            named = self._named[ride.id][slot]
+            if named.origin or named.destination:
+                yield f"names {named.origin:d}{named.destination:d} of {whose}"
+            if slot == 0:
+                yield from (f"{fact} {whose}" for fact in self._timed[ride.id][0])
+
+    def _of_ride(self, ride: Ride) -> Iterator[str]:
+        turn, trip, state = self._turn, ride.trip, ride.state
+        yield f"is {state}"
+        yield from _lacks(trip)
+        yield f"seats {min(trip.seats or 0, 4)}"
+        if trip.depart:
+            to_go = (trip.depart.earliest - turn.sent).total_seconds() / 60
+            yield f"leaves in {bisect(_MINUTES_TO_GO, to_go)}"
+        yield f"age {_gap(turn.sent, ride.events[0].at)}"
+        last = ride.events[-1]
+        yield f"last {last.kind} gap {_gap(turn.sent, last.at)}"
+        yield f"last {last.kind}, {state}"
+        yield f"touched {min(self._by_last_event.index(ride), 2)}"
+        yield f"newer rides {min(sum(other.id > ride.id for other in self.scene.rides), 2)}"
+        yield f"turns since {min(sum(heard.turn.sent > last.at for heard in self.scene.recent), 5)}"
+        askers = sum(answer is not Answer.DECLINED for answer in ride.party.answers.values())
+        yield f"askers {min(askers, 4)}"
+        if turn.writer in ride.party.answers:
+            yield "has asked"
+        elif any(event.person == turn.writer for event in ride.events):
+            yield "has left"
+        if trip.seats:
+            yield f"seats less new askers {max(-1, min(trip.seats - _asked_since_count(ride), 2))}"
+        for _, _, count in self._wording.counts[:3]:
+            if trip.seats:
+                yield f"count less seats {max(-2, min(count - trip.seats, 2))}"
+        if any(
+            event.text and not self._wording.nouns.isdisjoint(_words(event.text)) for event in ride.events
+        ):
+            yield "shares a word with the post"
+        for other in self.scene.rides:
+            if other is not ride and other.state is not State.CANCELLED:
+                whose = "sibling" if other.poster == ride.poster else "rival"
+                yield f"{whose} {other.state}"
+                if self._named[other.id][0].best > self._named[ride.id][0].best:
+                    yield f"{whose} is named better"
+                yield from (f"{whose} has {fact}" for fact in self._timed[other.id][0])
+                if other.poster == ride.poster and other.trip.destination == trip.origin and trip.origin:
+                    yield "starts where a sibling ends"
+                if other.poster == ride.poster and trip.depart and other.trip.depart:
+                    yield (
+                        "leaves first" if trip.depart.earliest < other.trip.depart.earliest else "leaves last"
+                    )
+        if self.scene.reading.is_taxi:
+            yield from (FROM_READER + fact for fact in self._read_beside(ride))
+
+    def _read_beside(self, ride: Ride) -> Iterator[str]:
+        """How the trip that the reader found compares with the ride."""
+        trip, places = self.scene.reading.trip, self.scene.places
+        yield f"same ride {same_ride(ride.trip, trip, places)}"
+        for name in ("depart", "origin", "destination"):
+            read, known = getattr(trip, name), getattr(ride.trip, name)
+            if read and known:
+                is_alike = same_ride(Trip(**{name: read}), Trip(**{name: known}), places)
+                yield f"{name} {'equal' if read == known else 'alike' if is_alike else 'differs'}"
+            elif read:
+                yield f"{name} added"
+
+    def _to_ride(self, slot: int, ride: Ride) -> Iterator[str]:
+        turn = self.seen[slot].turn
+        if turn.writer == ride.poster:
+            yield "by its poster"
+        else:
+            yield "by its asker" if turn.writer in ride.party.answers else "by a stranger"
+        if slot:
+            events = self._events.get(turn.id, ())
+            for other, event in events:
+                yield f"{event.kind} in it" if other is ride else "in another ride"
+            if not events:
+                yield "in no ride" if turn.sent >= ride.events[0].at else "before the ride"
+        if turn.reply_to is not None:
+            replied = self._events.get(turn.reply_to, ())
+            kinds = [event.kind for other, event in replied if other is ride]
+            yield (
+                f"replies to its {kinds[0]}"
+                if kinds
+                else "replies elsewhere"
+                if replied
+                else "replies to talk"
+            )
+        named = self._named[ride.id][slot]
+        yield f"names its origin {named.origin:d}"
+        yield f"names its destination {named.destination:d}"
+        if any(others[slot].best > named.best for others in self._named.values()):
+            yield "names another better"
+        yield from self._timed[ride.id][slot]
+        if slot == 0:
+            yield from self._people_named(ride)
+
+    def _people_named(self, ride: Ride) -> Iterator[str]:
+        """Turns carry no names, but a writer who has just spoken to someone is likely to go on."""
+        for seen in self.seen[1:]:
+            if seen.turn.writer != self._turn.writer:
+                if seen.turn.writer == ride.poster:
+                    yield "answers its poster"
+                elif seen.turn.writer in ride.party.answers:
+                    yield "answers its asker"
+                return
+
+
+def _likeliest(scene: Scene, wording: Wording) -> Sequence[Ride]:
+    """The writer's own rides, and the few of other people's that the turn is likeliest to be about."""
+    turn = scene.turn
+    others = [ride for ride in scene.rides if ride.poster != turn.writer]
+    if len(others) <= _OTHERS_RIDES:
+        return scene.rides
+
+    def likelihood(ride: Ride) -> tuple[bool, bool, int, datetime]:
+        named = naming(wording.squeezed, ride.trip, scene.places)
+        is_timed = "same clock" in _times_beside(wording.times, turn.sent, ride.trip.depart)
+        is_replied = turn.reply_to is not None and bool(ride.events_of(turn.reply_to))
+        return (
+            is_replied,
+            turn.writer in ride.party.answers,
+            2 * named.destination + named.origin + 2 * is_timed,
+            ride.events[-1].at,
+        )
+
+    unlikely = {ride.id for ride in sorted(others, key=likelihood)[:-_OTHERS_RIDES]}
+    return [ride for ride in scene.rides if ride.id not in unlikely]
+
+
+def _context(scene: Scene) -> list[tuple[int, Heard]]:
+    """The last few turns, the one replied to and the writer's own last, each with how far back it is."""
+    turn = scene.turn
+    earlier = list(enumerate(reversed(scene.recent), 1))
+    chosen, rest = earlier[:_LAST_TURNS], earlier[_LAST_TURNS:]
+    rest.sort(
+        key=lambda one: (one[1].turn.id != turn.reply_to, one[1].turn.writer != turn.writer or one[0] > 8)
+    )
+    return chosen + rest[: SLOTS - 1 - _LAST_TURNS]
+
+
+def _of_reading(reading: Reading) -> tuple[str, ...]:
+    return f"{FROM_READER}score {bisect(_SCORES, reading.score)}", f"{FROM_READER}kind {reading.kind}"
+
+
+def _gap(later: datetime, earlier: datetime) -> int:
+    return bisect(_SECONDS, (later - earlier).total_seconds())
+
+
+def _lacks(trip: Trip) -> Iterator[str]:
+    if not is_an_hour(trip.depart):
+        yield "lacks an hour" if trip.depart else "lacks a time"
+    if not trip.origin:
+        yield "lacks an origin"
+    if not trip.destination:
+        yield "lacks a destination"
+
+
+def _asked_since_count(ride: Ride) -> int:
+    asked = 0
+    for event in reversed(ride.events):
+        if event.trip.seats:
+            break
+        asked += (event.kind is Kind.ASKED) - (event.kind is Kind.LEFT)
+    return asked
+
+
+def _words(text: str) -> list[str]:
+    return text.lower().split()
+
+
+def _clocks(times: Sequence[Mention]) -> set[tuple[int, int]]:
+    return {(clock.hour % 12, clock.minute) for one in times if (clock := one.first.clock)}
+
+
+def _times_beside(times: Sequence[Mention], sent: datetime, depart: Window | None) -> Sequence[str]:
+    """Whether the times in a turn are the ride's, near it, or far from it."""
+    if not times or depart is None:
+        return ()
+    leaves = depart.earliest.astimezone(sent.tzinfo)
+    facts = set()
+    for mention in times:
+        moment = mention.first
+        if moment.clock and is_an_hour(depart):
+            apart = (60 * (moment.clock.hour - leaves.hour) + moment.clock.minute - leaves.minute) % 720
+            apart = min(apart, 720 - apart)
+            if apart == 0:
+                facts.add("same clock")
+            else:
+                facts.add(f"{'near' if apart <= 60 else 'far'} clock{'?' * mention.is_doubtful}")
+        elif moment.minute is not None:
+            facts.add("same minute" if moment.minute == leaves.minute else "other minute")
+        if moment.part and not moment.clock:
+            start, end = moment.part.minutes
+            facts.add("same part" if start - 120 <= 60 * leaves.hour <= end + 60 else "other part")
+        if moment.days_ahead is not None:
+            facts.add("same day" if (leaves.date() - sent.date()).days == moment.days_ahead else "other day")
+        elif moment.weekdays:
+            facts.add("same day" if leaves.weekday() in moment.weekdays else "other day")
+        elif moment.date:
+            facts.add("same day" if leaves.day == moment.date.day else "other day")
+    return sorted(facts)

@@ -1,0 +1,206 @@
+"""From the network's chances to findings. A mistake that costs more needs more certainty."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from typing import Any
+
+from ml.conversation import offers
+from ml.conversation.events import Kind
+from ml.conversation.learnt import gate
+from ml.conversation.learnt.facts import Role
+from ml.conversation.learnt.inference import FrozenNetwork
+from ml.conversation.learnt.judging import Choice, Judge, Judgement
+from ml.conversation.learnt.network import Act
+from ml.conversation.learnt.wording import LONGEST_TEXT
+from ml.conversation.ride import Ride, State, merged
+from ml.conversation.scene import Finding, Scene, WhichRide
+from ml.conversation.turns import Turn
+from ml.models.folder import Saved
+from ml.types import Reading, Trip
+from ml.when.relative import is_an_hour
+
+_SURELY_A_POST = 0.9
+_PIECES_WITHIN = timedelta(minutes=3)
+
+
+@dataclass(frozen=True)
+class Thresholds:
+    offer: float = 0.5
+    """For words that the reader takes for no post."""
+    post: float = 0.15
+    """For words that it takes for one."""
+    own_post: float = 0.5
+    """The same, where they may be about a ride that their writer has."""
+    hint: float = 0.002
+    """The reader's score under which words alone make no ride. A group's corrections act through it."""
+    heed: float = 0.05
+    """The reader's score from which words need not pass the gate."""
+    ending: float = 0.7
+    cancel: float = 0.6
+    """Of an ending's chance. Under this it closes the ride, which tells no one to stay at home."""
+    reopen: float = 0.6
+    change: float = 0.5
+    value: float = 0.5
+    first_value: float = 0.35
+    """For a field that was empty."""
+    unclear: float = 0.7
+    """Summed over the writer's rides."""
+    ask: float = 0.75
+    leave: float = 0.6
+
+
+class LearntFollower:
+    def __init__(self, saved: Saved, thresholds: Thresholds = Thresholds()) -> None:
+        self.saved = saved
+        self._judge = Judge(FrozenNetwork(saved))
+        self._over = thresholds
+        self._gate = dict(zip(saved.vocabulary["gate"], saved.arrays["gate"].tolist(), strict=True))
+
+    def heeds(self, turn: Turn, reading: Reading) -> bool:
+        return reading.score >= self._over.heed or gate.odds(self._gate, turn.text) > 0
+
+    def hear(self, scene: Scene) -> Sequence[Finding]:
+        if not (scene.rides or self._may_offer(scene)):
+            return []
+        judgement = self.judge(scene)
+        news = list(self._news(judgement))
+        party = list(self._party(judgement))
+        offer = judgement.chance(0, Act.OFFER, Act.ANOTHER)
+        if offer >= self._offer_threshold(judgement, is_explained=bool(news or party)):
+            return [*(one for one in news if one.kind in _ENDINGS), *party, *self._offers(judgement)]
+        if (
+            not news
+            and sum(chances.get(Act.UNCLEAR, 0.0) for chances in judgement.chances) >= self._over.unclear
+        ):
+            raise WhichRide
+        if scene.reading.is_taxi and not party:
+            return _as_repeat(scene, news)
+        return [*news, *party]
+
+    def judge(self, scene: Scene) -> Judgement:
+        return Judgement(self._judge, scene)
+
+    def _may_offer(self, scene: Scene) -> bool:
+        return scene.turn.may_offer and (scene.reading.score >= self._over.hint or bool(_own_turns(scene)))
+
+    def _offer_threshold(self, judgement: Judgement, *, is_explained: bool) -> float:
+        scene = judgement.view.scene
+        if not self._may_offer(scene):
+            return 2
+        if not scene.reading.is_taxi or is_explained:
+            return self._over.offer
+        trip = scene.reading.trip
+        if offers.repeated_ride(scene.turn, trip, _own_rides(scene), scene.places):
+            return self._over.own_post
+        if trip.origin and trip.destination and scene.reading.score >= _SURELY_A_POST:
+            return 0
+        # With nothing around the words, the follower knows no more than the reader.
+        return self._over.post if scene.rides or scene.recent else 0
+
+    def _offers(self, judgement: Judgement) -> list[Finding]:
+        scene = judgement.view.scene
+        turn, reading = scene.turn, scene.reading
+        is_another = judgement.chance(0, Act.ANOTHER) > judgement.chance(0, Act.OFFER)
+        if reading.trip.depart and any(offers.says_again(turn, ride) for ride in _own_rides(scene)):
+            is_another = False
+        if reading.more_trips or len(turn.text) > LONGEST_TEXT:
+            trips = reading.trips if reading.is_taxi else scene.trips_in(turn.message)
+            return [Finding(None, Kind.OFFERED, trip, is_another=is_another) for trip in trips]
+        chosen = self._chosen(judgement, 0, Trip())
+        trip = scene.places.complete(_trip(chosen), turn.text)
+        seen = judgement.view.seen
+        sources = [seen[choice.candidate.slot].turn.id for choice in chosen.values()]
+        pieces = tuple(one for one in _own_turns(scene) if one.id >= min(sources, default=turn.id))
+        return [Finding(None, Kind.OFFERED, trip, pieces=pieces, is_another=is_another)]
+
+    def _news(self, judgement: Judgement) -> Iterator[Finding]:
+        scene, over = judgement.view.scene, self._over
+        for number, target in enumerate(judgement.view.targets):
+            if target.role is not Role.POSTER or (ride := target.ride) is None:
+                continue
+            ending = judgement.chance(number, Act.CLOSE, Act.CANCEL)
+            if ending >= over.ending:
+                is_off = judgement.chance(number, Act.CANCEL) >= over.cancel * ending
+                if ride.state is State.OPEN or (is_off and ride.state is State.CLOSED):
+                    yield Finding(ride, Kind.CANCELLED if is_off else Kind.CLOSED)
+            elif ride.state is not State.OPEN and judgement.chance(number, Act.REOPEN) >= over.reopen:
+                yield Finding(ride, Kind.REOPENED, _trip(self._chosen(judgement, number, ride.trip)))
+            elif ride.state is not State.CANCELLED and judgement.chance(number, Act.CHANGE) >= over.change:
+                chosen = self._chosen(judgement, number, ride.trip)
+                if ride.state is State.CLOSED:
+                    chosen.pop("seats", None)
+                if chosen:
+                    yield _change(scene, ride, chosen)
+
+    def _party(self, judgement: Judgement) -> Iterator[Finding]:
+        """A turn asks for one seat, and leaves one ride, at most."""
+        for act, kind, threshold in (
+            (Act.LEAVE, Kind.LEFT, self._over.leave),
+            (Act.ASK, Kind.ASKED, self._over.ask),
+        ):
+            chances = [one.get(act, 0.0) for one in judgement.chances]
+            if max(chances) >= threshold:
+                yield Finding(judgement.view.targets[chances.index(max(chances))].ride, kind)
+
+    def _chosen(self, judgement: Judgement, number: int, known: Trip) -> dict[str, Choice]:
+        chosen = {
+            name: choice
+            for name, choice in judgement.choices(number).items()
+            if choice.chance >= (self._over.value if getattr(known, name) else self._over.first_value)
+        }
+        trip = merged(known, _trip(chosen))
+        if trip.origin == trip.destination and (ends := chosen.keys() & {"origin", "destination"}):
+            del chosen[min(ends, key=lambda name: (chosen[name].chance, name))]
+        return chosen
+
+
+_ENDINGS = (Kind.CLOSED, Kind.CANCELLED)
+
+
+def _trip(chosen: Mapping[str, Choice]) -> Trip:
+    values: dict[str, Any] = {name: choice.candidate.value for name, choice in chosen.items()}
+    return Trip(**values)
+
+
+def _change(scene: Scene, ride: Ride, chosen: Mapping[str, Choice]) -> Finding:
+    trip = _trip(chosen)
+    if "seats" in chosen and (found := chosen["seats"].candidate.found):
+        return Finding(ride, Kind.CHANGED, replace(trip, seats=None), found=found)
+    is_own_words = all(choice.candidate.slot == 0 for choice in chosen.values())
+    return Finding(
+        ride, Kind.PIECE if is_own_words and offers.is_piece(scene.turn, trip, ride) else Kind.CHANGED, trip
+    )
+
+
+def _as_repeat(scene: Scene, news: list[Finding]) -> list[Finding]:
+    """A whole post about a ride that is there becomes that ride's latest post."""
+    trip = scene.reading.trip
+    if not (trip.depart and (trip.origin or trip.destination)) or scene.reading.more_trips:
+        return news
+    ride = offers.repeated_ride(scene.turn, trip, _own_rides(scene), scene.places)
+    if ride is None or any(one.ride is not ride or one.kind in _ENDINGS for one in news):
+        return news
+    stated = news[0].trip if news else Trip()
+    if scene.reading.score >= _SURELY_A_POST:
+        stated = merged(Trip(trip.depart if is_an_hour(trip.depart) else None, seats=trip.seats), stated)
+    elif ride.state is not State.OPEN:
+        return news
+    return [Finding(ride, Kind.OFFERED, stated)]
+
+
+def _own_rides(scene: Scene) -> list[Ride]:
+    return [ride for ride in scene.rides if ride.poster == scene.turn.writer]
+
+
+def _own_turns(scene: Scene) -> list[Turn]:
+    """What the writer has just said, that is part of no ride."""
+    turn = scene.turn
+    return [
+        heard.turn
+        for heard in scene.recent
+        if heard.turn.writer == turn.writer
+        and turn.sent - heard.turn.sent <= _PIECES_WITHIN
+        and heard.turn.may_offer
+        and not any(ride.events_of(heard.turn.id) for ride in scene.rides)
+    ]

@@ -1,0 +1,130 @@
+"""Runs the network on one scene, and gives its chances."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from ml.conversation.learnt import network
+from ml.conversation.learnt.candidates import SORT_OF_FIELD, Candidate, Marked, Sort, candidates, mark
+from ml.conversation.learnt.facts import Seen, Target, View
+from ml.conversation.learnt.inference import Floats, FrozenNetwork
+from ml.conversation.learnt.inputs import Slot
+from ml.conversation.learnt.network import ACTS_OF, Act
+from ml.conversation.learnt.wording import Wording
+from ml.conversation.scene import Scene
+from ml.conversation.turns import Turn
+from ml.types import Message
+
+
+@dataclass(slots=True)
+class _Studied:
+    wording: Wording
+    units: Floats
+    summary: Floats
+    marked: Marked | None = None
+
+
+class Choice(NamedTuple):
+    candidate: Candidate
+    chance: float
+    """Of its value, summed over the candidates that give it."""
+
+
+class Judge:
+    def __init__(self, frozen: FrozenNetwork) -> None:
+        self.network = frozen
+        # An entry lives only as long as its turn, so a forgotten turn leaves nothing here.
+        self._studied: WeakKeyDictionary[Turn, _Studied] = WeakKeyDictionary()
+
+    def study(self, turn: Turn) -> _Studied:
+        studied = self._studied.get(turn)
+        if studied is None:
+            wording = Wording(turn.text)
+            encoded = network.encode(self.network, self.network.vocabulary.texts([wording]))
+            studied = self._studied[turn] = _Studied(wording, *encoded)
+        return studied
+
+
+class Judgement:
+    def __init__(self, judge: Judge, scene: Scene) -> None:
+        self._network = on = judge.network
+        self._studied: dict[int, _Studied] = {}
+
+        def wording_of(turn: Turn) -> Wording:
+            studied = self._studied[turn.id] = judge.study(turn)
+            return studied.wording
+
+        self.view = view = View(scene, wording_of)
+        studied = [self._studied[seen.turn.id] for seen in view.seen]
+        offsets = list(accumulate((len(one.units) for one in studied), initial=0))
+        self._slots = [Slot(one.wording, number, offsets[number]) for number, one in enumerate(studied)]
+        summaries = np.concatenate([one.summary for one in studied])
+        targets = on.vocabulary.targets([(view.targets, self._slots)])
+        self._judged = network.judge(on, studied[0].units, summaries, targets)
+        self.chances = [
+            dict(
+                zip(
+                    ACTS_OF[target.role], _softmax([logits[act] for act in ACTS_OF[target.role]]), strict=True
+                )
+            )
+            for target, logits in zip(view.targets, self._judged.acts.tolist(), strict=True)
+        ]
+        """Of each act, for each of the view's targets."""
+
+    def chance(self, number: int, *acts: Act) -> float:
+        return sum(self.chances[number].get(act, 0.0) for act in acts)
+
+    def choices(self, number: int) -> dict[str, Choice]:
+        """The likeliest new value of each field of a target, where there is one."""
+        view, on = self.view, self._network
+        target = view.targets[number]
+        options = candidates(view, target, self._marked)
+        units = np.concatenate([self._studied[seen.turn.id].units for seen in view.seen])
+        logits = network.rank(
+            on, units, self._judged, on.vocabulary.candidates([(number, options, self._slots)])
+        )
+        best = {
+            name: _best(target, name, options, column)
+            for name, column in zip(SORT_OF_FIELD, logits.T.tolist(), strict=True)
+        }
+        return {name: choice for name, choice in best.items() if choice}
+
+    def _marked(self, seen: Seen) -> Marked:
+        studied, scene = self._studied[seen.turn.id], self.view.scene
+        if studied.marked is None:
+            reading = seen.reading
+            if not reading.spans or seen.wording.text != seen.turn.text:
+                [reading] = scene.reader.read([Message(seen.wording.text, seen.turn.sent)], as_rides=True)
+            studied.marked = mark(seen.wording, reading, scene.places)
+        return studied.marked
+
+
+def _best(target: Target, name: str, options: Sequence[Candidate], logits: Sequence[float]) -> Choice | None:
+    rows = [row for row, one in enumerate(options) if one.sort in (Sort.KEEP, SORT_OF_FIELD[name])]
+    chances = _softmax([logits[row] for row in rows])
+    known = getattr(target.ride.trip, name) if target.ride else None
+    of_value: defaultdict[object, float] = defaultdict(float)
+    for row, chance in zip(rows, chances, strict=True):
+        of_value[options[row].value] += chance
+    ranked = [
+        (of_value[options[row].value], chance, row)
+        for row, chance in zip(rows, chances, strict=True)
+        if options[row].value not in (None, known)
+    ]
+    if not ranked:
+        return None
+    chance, _, row = max(ranked)
+    return Choice(options[row], chance)
+
+
+def _softmax(logits: Sequence[float]) -> list[float]:
+    top = max(logits)
+    raised = [math.exp(logit - top) for logit in logits]
+    total = sum(raised)
+    return [one / total for one in raised]

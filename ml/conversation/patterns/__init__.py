@@ -1,1 +1,0 @@
-"""A poster's later words, read by patterns."""

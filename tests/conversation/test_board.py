@@ -1,0 +1,177 @@
+"""Whole exchanges on the board, with the shipped models."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ml.conversation.board import Problem
+from ml.conversation.events import Kind
+from ml.conversation.ride import State, fold
+from ml.places.aliases import Places
+from tests.conversation.room import JUN, MINA, POST, POSTER, Room, shown
+from tests.times import chatter
+
+either_follower = pytest.mark.parametrize("model", [None, "rules"])
+
+
+def test_a_ride_sent_in_pieces_is_one_ride_that_quotes_them_all():
+    room = Room()
+    for piece in ("오늘 6시에", "대전역 택시 타실 분", "정문에서요"):
+        room.say(piece, after=6)
+    assert shown(room.ride) == "open 18:00 정문>대전역 ?"
+    assert room.ride.text == "오늘 6시에\n대전역 택시 타실 분\n정문에서요"
+
+
+def test_an_answer_fills_what_the_post_left_out():
+    room = Room()
+    room.say("6시 대전역 택시 타실 분")
+    room.say("어디서 타요?", MINA, after=300)
+    room.say("희망관이요")
+    assert shown(room.ride) == "open 18:00 희망관>대전역 ?"
+
+
+@pytest.mark.parametrize(
+    ("answer", "leaves"),
+    [("넵 그때 봬요", "18:20"), ("죄송해요 기차 때문에 어려워요", "18:00"), ("10분까지는 돼요", "18:10")],
+)
+def test_a_proposal_counts_once_the_poster_agrees(answer, leaves):
+    room = Room()
+    room.say(POST)
+    room.say("저요! 혹시 20분도 괜찮으세요?", MINA)
+    assert shown(room.ride) == "open 18:00 정문>대전역 2"
+    room.say(answer)
+    assert shown(room.ride) == f"open {leaves} 정문>대전역 2"
+
+
+@either_follower
+def test_people_ask_for_a_seat_and_take_it_back_and_their_words_are_not_kept(model):
+    room = Room(model)
+    post = room.say(POST)
+    room.say("저요", MINA)
+    room.say("저도요", JUN)
+    room.say("저 빠질게요", MINA, reply_to=post)
+    assert list(room.ride.party.answers) == [JUN]
+    assert [event.text for event in room.ride.events] == [POST, None, None, None]
+
+
+def test_an_ask_goes_to_the_ride_that_it_names():
+    room = Room()
+    room.say(POST)
+    room.say("7시 기숙사에서 터미널 택시 타실 분", JUN)
+    room.say("대전역 아직 자리 있나요?", MINA)
+    assert [list(ride.party.answers) for ride in room.rides] == [[MINA], []]
+
+
+@either_follower
+def test_a_post_may_hold_two_rides(model):
+    room = Room(model)
+    room.say("6시 정문에서 대전역, 9시 대전역에서 기숙사 택시 같이 타실 분")
+    assert list(map(shown, room.rides)) == ["open 18:00 정문>대전역 ?", "open 21:00 대전역>기숙사 ?"]
+
+
+def test_a_second_taxi_leaves_the_first_and_its_party_alone():
+    room = Room()
+    room.say(POST)
+    room.say("저요", MINA)
+    room.say("마감")
+    room.say("6시 정문에서 대전역 한 대 더 갑니다 타실 분")
+    assert [(ride.state, list(ride.party.answers)) for ride in room.rides] == [
+        ("closed", [MINA]),
+        ("open", []),
+    ]
+
+
+@either_follower
+def test_saying_a_ride_again_makes_no_second_one(model):
+    room = Room(model)
+    room.say(POST)
+    again = room.say(POST, after=1200)
+    assert room.ride.post.message == again.id
+
+
+@either_follower
+@pytest.mark.parametrize("words", ["저 취소할게요", "취소", "cancelled"])
+def test_neither_a_reply_to_something_else_nor_another_topic_cancels(model, words):
+    room = Room(model)
+    room.say(POST, topic=5)
+    room.say(words, reply_to=room.say("치킨 시킬 사람", MINA, topic=5), topic=5)
+    room.say(words, topic=6)
+    room.say(words)
+    assert room.ride.state is State.OPEN
+
+
+@either_follower
+def test_with_two_rides_a_closing_must_name_one_and_an_alias_will_do(model):
+    room = Room(model, Places(aliases=(("대전역", "본역"),)))
+    room.say(POST)
+    room.say("내일 9시 기숙사에서 터미널 택시 타실 분")
+    room.say("마감")
+    assert room.outcome.problem is Problem.WHICH_RIDE
+    room.say("본역 마감")
+    assert [ride.state for ride in room.rides] == [State.CLOSED, State.OPEN]
+
+
+@either_follower
+def test_an_edited_follow_up_applies_once(model):
+    room = Room(model)
+    room.say(POST.replace("두 분", "세 분"))
+    room.edit(room.say("10분 늦출게요"), "20분 늦출게요")
+    room.edit(room.say("한 분 구했어요"), "두 분 구했어요")
+    assert shown(room.ride) == "open 18:20 정문>대전역 1"
+
+
+@either_follower
+@pytest.mark.parametrize(
+    ("edited", "expected"),
+    [
+        (f"[마감] {POST}", "closed 18:00 정문>대전역 2"),
+        (f"{POST}\n→ 마감됐습니다", "closed 18:00 정문>대전역 2"),
+        ("6시 정문에서 대전역 택시 같이 타실 분 4/4", "closed 18:00 정문>대전역 2"),
+        (f"CANCELLED {POST}", "cancelled 18:00 정문>대전역 2"),
+        (f"{POST} (7시로 변경)", "open 19:00 정문>대전역 2"),
+        (POST.replace("정문", "쪽문"), "open 18:00 쪽문>대전역 2"),
+        (f"{POST} 당일 취소 금지", "open 18:00 정문>대전역 2"),
+        ("오늘 학식 뭐예요?", "withdrawn 18:00 정문>대전역 2"),
+    ],
+)
+def test_an_edit_of_the_post_counts_until_it_is_undone(model, edited, expected):
+    room = Room(model)
+    post = room.say(POST)
+    room.edit(post, edited)
+    assert shown(room.ride) == expected
+    room.edit(post, POST)
+    assert shown(room.ride) == "open 18:00 정문>대전역 2"
+
+
+_WORDS = st.one_of(
+    chatter,
+    st.sampled_from(
+        [POST, "대전역 가실 분", "7시요", "저요", "넵", "마감", "취소", "한 분 더", "10분 늦출게요", "4/4"]
+    ),
+)
+_STEPS = st.lists(
+    st.tuples(
+        _WORDS, st.sampled_from([POSTER, MINA]), st.sampled_from(["say", "reply", "edit"]), st.integers(0, 9)
+    ),
+    max_size=8,
+)
+
+
+@either_follower
+@settings(derandomize=True, max_examples=80, deadline=None)
+@given(steps=_STEPS)
+def test_in_any_chat_only_posters_change_rides_and_a_reaction_changes_nothing(model, steps):
+    room = Room(model)
+    turns = [room.say(POST)]
+    for text, writer, how, index in steps:
+        index %= len(turns)
+        if how == "edit":
+            turn = turns[index] = room.edit(turns[index], text)
+        else:
+            turns.append(turn := room.say(text, writer, reply_to=turns[index] if how == "reply" else None))
+        for ride in room.outcome.rides.values():
+            kinds = {event.kind for event in ride.events_of(turn.id)}
+            assert ride.poster == turn.writer or kinds <= {Kind.ASKED, Kind.LEFT}
+            assert ride == fold(ride.id, ride.poster, ride.events, ride.chat)
+        room.edit(turn, turn.text)
+        assert room.outcome.rides == {}
