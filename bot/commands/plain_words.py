@@ -6,13 +6,15 @@ from dataclasses import replace
 from bot.commands import anyone, reading, rider, riding
 from bot.commands.requests import Request
 from bot.retraining.models import RULES
+from bot.subscriptions import wishes
 from bot.wording import general, questions
 from bot.wording import readings as say
+from bot.wording import subscriptions as say_of_subscriptions
 from bot.wording.notes import Button, Note, note
 from bot.work import Refusal
 from ml.requests import vocabulary
 from ml.requests.asking import LONGEST_REQUEST, Said
-from ml.requests.interpreting import Interpretation, Trouble, interpret
+from ml.requests.interpreting import Trouble, interpret
 from ml.requests.model import Intent
 from ml.types import Reading
 
@@ -41,18 +43,26 @@ def answer(request: Request) -> Note:
     return _find(request, said) or _show_reading(request, as_a_post)
 
 
+def rides(request: Request) -> Note:
+    """/rides, with words that narrow the list or without."""
+    return (request.argument and _find(request, rider.read(request))) or riding.open_rides(request)
+
+
 def _carry_out(request: Request, intent: Intent) -> Note:
     if intent is Intent.SUBSCRIBE:
         return rider.subscribe(request)
     if intent is Intent.FIND:
-        return _find(request, rider.read(request)) or riding.open_rides(request)
+        return rides(request)
     return rider.quiet(request) if intent is Intent.QUIET else _HANDLERS[intent](request)
 
 
 def _subscribe(request: Request, said: Said) -> Note:
     if said.names_rides or said.unread():
         return rider.subscribe_to(request, interpret(said, request.made, soon=True))
-    return rider.subscribe_to_everything(request)
+    if not wishes.current(request.work, request.user_id):
+        return rider.subscribe_to_everything(request)
+    # Someone who has chosen their rides hardly means all of them by a bare "알림 신청".
+    return rider.list_subscriptions(request, say_of_subscriptions.HOW_TO_ADD(request.language))
 
 
 def _find(request: Request, said: Said) -> Note | None:
@@ -67,23 +77,23 @@ def _find(request: Request, said: Said) -> Note | None:
     ):
         return None
     if not meant.options:
-        return rider.question(request, meant)
+        is_only_vague = all(
+            each.trouble in (Trouble.VAGUE_TIME, Trouble.UNCHECKABLE) for each in meant.doubts
+        )
+        return riding.open_rides(request) if is_only_vague else rider.question(request, meant)
     language = request.language
     listing, rows = reading.matching_rides(request, [wish for option in meant.options for wish in option])
-    rows += [[offer] for offer in _offers(request, meant)]
+    legend, offers = rider.offers(request, meant)
+    rows += [[offer] for offer in offers]
     remarks = questions.mended(language, meant.mended), questions.troubles(language, meant.doubts)
-    return note(listing, *remarks, say.AS_A_WISH(language), rows=rows)
+    return note(listing, *remarks, say.AS_A_WISH(language), legend, rows=rows)
 
 
 def _standing_offer(request: Request, said: Said) -> list[Button]:
     """A post such as "금요일 6시 대전역" may be a wish for every week, which watching would not meet."""
     meant = interpret(said, request.made, soon=True)
     is_standing = not meant.doubts and any(not (wish.once or wish.is_everything) for wish in meant.options[0])
-    return _offers(request, meant) if is_standing else []
-
-
-def _offers(request: Request, meant: Interpretation) -> list[Button]:
-    return [rider.offer(request, option) for option in meant.options]
+    return [rider.offer(request, meant.options[0])] if is_standing else []
 
 
 def _show_reading(request: Request, as_a_post: Reading) -> Note:

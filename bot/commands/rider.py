@@ -12,7 +12,7 @@ from bot.wording import general
 from bot.wording import pauses as say_of_pauses
 from bot.wording import questions as ask
 from bot.wording import subscriptions as say
-from bot.wording.notes import Action, Button, Note, Toast, note
+from bot.wording.notes import Action, Button, Note, Toast, lines, note
 from bot.work import Refusal
 from db import people
 from db.records import Subscription
@@ -53,7 +53,11 @@ def subscribe_to(request: Request, meant: Interpretation) -> Note:
     if _are_over(request, meant.options[0]):
         raise Refusal(say.OVER)
     subscribed = wishes.subscribe(request.work, request.user_id, meant.options[0])
-    return _card(request, subscribed, ask.mended(request.language, meant.mended))
+    remark, offers = ask.mended(request.language, meant.mended), []
+    if subscribed.batch and Wish() not in meant.options[0] and _for_everything(request):
+        remark = lines(remark, say.ALSO_EVERYTHING(request.language))
+        offers = [say.only_these_button(request.language, subscribed.batch)]
+    return _card(request, subscribed, remark, offers)
 
 
 def subscribe_to_everything(request: Request) -> Note:
@@ -66,7 +70,13 @@ def subscribe_to_everything(request: Request) -> Note:
 
 
 def question(request: Request, meant: Interpretation) -> Note:
-    return ask.question(request.language, meant.doubts, [offer(request, option) for option in meant.options])
+    return ask.question(request.language, meant.doubts, *offers(request, meant))
+
+
+def offers(request: Request, meant: Interpretation) -> tuple[str, list[Button]]:
+    """A button for each option, after a legend if their labels cannot hold them."""
+    batches = [wishes.offer(request.work, request.user_id, option) for option in meant.options]
+    return say.choices(request.language, meant.options, batches, request.work.now)
 
 
 def offer(request: Request, option: Sequence[Wish], action: Action = Action.TAKE_UP) -> Button:
@@ -82,8 +92,9 @@ def take_up(request: Request) -> Note:
 def take_up_instead(request: Request) -> Note:
     """In place of the subscription to every ride."""
     check_membership(request)
-    everything = [each for each in _subscriptions(request) if wish_of(each) == Wish()]
-    subscribed = wishes.take_up(request.work, request.user_id, request.subject, replacing=everything)
+    subscribed = wishes.take_up(
+        request.work, request.user_id, request.subject, replacing=_for_everything(request)
+    )
     return _card(request, replace(subscribed, batch=None))
 
 
@@ -140,6 +151,10 @@ def stop_from_alert(request: Request) -> Toast:
 
 def _subscriptions(request: Request) -> list[Subscription]:
     return wishes.current(request.work, request.user_id)
+
+
+def _for_everything(request: Request) -> list[Subscription]:
+    return [each for each in _subscriptions(request) if wish_of(each) == Wish()]
 
 
 def _subject(request: Request) -> Subscription:

@@ -25,7 +25,7 @@ _owner = partial(Route, audience=Audience.OWNER)
 IN_PRIVATE = {
     "start": Route(anyone.start, lookup=Lookup.ALL_GROUPS, changes_menus=True),
     "subscribe": Route(rider.subscribe, lookup=Lookup.ALL_GROUPS),
-    "rides": Route(riding.open_rides, lookup=Lookup.GROUPS_WITH_RIDES),
+    "rides": Route(plain_words.rides, lookup=Lookup.GROUPS_WITH_RIDES),
     "subscriptions": Route(rider.list_subscriptions),
     "unsubscribe": Route(rider.unsubscribe),
     "pause": Route(rider.pause, lookup=Lookup.GROUPS_WITH_RIDES),

@@ -15,7 +15,7 @@ _JOINED_RIDES = Phrase(
     "같이 타기로 한 팟 소식은 계속 보내 드려요.", "News of rides you have joined still comes."
 )
 _UNREAD = Phrase(
-    "언제까지인지는 몰라요: “{words}”. 날짜를 정하려면 <code>/pause 8월 31일</code>",
+    "언제까지인지 못 알아들었어요: “{words}”. 날짜를 정하려면 <code>/pause 8월 31일</code>",
     "I don't know how long “{words}” lasts. To set a date: <code>/pause August 31</code>",
 )
 _RESUMED = Phrase("🔔 알림을 다시 켰어요.", "🔔 Alerts are on again.")

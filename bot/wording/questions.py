@@ -21,7 +21,7 @@ _TROUBLES = {
         "I don't know a place called “{words}”. A name only matches posts that use it.",
     ),
     Trouble.VAGUE_TIME: Phrase(
-        "언제인지 몰라요: “{words}”. 6월 18일, 오후 5시처럼 날짜나 시간을 넣어서 다시 보내 주세요.",
+        "언제인지 모르겠어요: “{words}”. 6월 18일, 오후 5시처럼 날짜나 시간을 넣어서 다시 보내 주세요.",
         "I don't know when “{words}” is. Send it again with a date or a time, such as June 18 or 5pm.",
     ),
     Trouble.UNCHECKABLE: Phrase(
@@ -47,9 +47,9 @@ _EXAMPLES = Phrase(
 _MENDED = Phrase("✏️ 이름을 고쳐서 읽었어요: {written} → {name}", "✏️ I took “{written}” for {name}.")
 
 
-def question(language: str, doubts: Sequence[Doubt], options: Sequence[Button]) -> Note:
+def question(language: str, doubts: Sequence[Doubt], legend: str, options: Sequence[Button]) -> Note:
     ending = _EXAMPLES if not options else _PICK if len(options) > 1 else _CONFIRM
-    return note(troubles(language, doubts), ending(language), rows=[[option] for option in options])
+    return note(troubles(language, doubts), ending(language), legend, rows=[[option] for option in options])
 
 
 def troubles(language: str, doubts: Sequence[Doubt]) -> Markup:

@@ -34,7 +34,7 @@ _RIGHT = Phrase("👍 맞아요", "👍 Right")
 _WRONG = Phrase("👎 틀렸어요", "👎 Wrong")
 
 USAGE = Phrase(
-    "읽을 글을 붙이거나, 그 글에 답장으로 보내 주세요.\n<code>/classify 6시 반 대전역 가실 분</code>",
+    "뒤에 글을 적거나, 그 글에 답장으로 보내 주세요.\n<code>/classify 6시 반 대전역 가실 분</code>",
     "Add the text, or send this as a reply to it.\n<code>/classify taxi to the airport at 6, anyone?</code>",
 )
 AS_A_WISH = Phrase(

@@ -29,6 +29,7 @@ _NARROW_IT = Phrase(
     "필요한 것만 받으려면 되돌리기를 누르고 이렇게 보내 주세요.\n<code>/subscribe 금요일 저녁 대전역</code>",
     "To get fewer, undo this and try <code>/subscribe Friday evening 대전역</code>",
 )
+_ONLY_THESE = Phrase("🔔 이것만 받기", "🔔 Only these")
 _ONCE = Phrase("이번 한 번만", "This once")
 _FOR_A_DAY = Phrase("하루만", "For one day")
 _ALWAYS = Phrase("계속 받기", "Keep it on")
@@ -39,11 +40,18 @@ _CHANGE = Phrase("바꾸기", "Change")
 _STOP = Phrase("🔕 끄기", "🔕 Stop")
 _STOP_ALL = Phrase("🔕 모두 끄기", "🔕 Stop all")
 _YOURS = Phrase("🔔 내 구독", "🔔 Your subscriptions")
+_NUMBERED = Phrase("🔔 {number}번으로 받기", "🔔 Number {number}")
+_LONGEST_OPTION = 250
 _LONGEST_LABEL = 60
 _LONGEST_ENTRY = 170
 """A full list of these fits in one message."""
 
 UNDO = Phrase("↩️ 되돌리기", "↩️ Undo")
+ALSO_EVERYTHING = Phrase("지금은 모든 택시팟 알림도 받고 있어요.", "You are also getting every ride.")
+HOW_TO_ADD = Phrase(
+    "새로 받으려면 시간과 장소를 같이 보내 주세요. 예: “금요일 저녁 대전역 알려줘”",
+    "To add one, say when and where: “tell me about rides to the airport on Friday”.",
+)
 NONE = Phrase("구독이 없어요. 시작하려면 /subscribe", "You have no subscriptions. Start with /subscribe.")
 WHICH = Phrase("어떤 구독을 끌까요?", "Choose which to stop.")
 STOPPED = Phrase("구독을 껐어요.", "Subscription stopped.")
@@ -62,7 +70,7 @@ TOO_MANY = Phrase(
 )
 TOO_LONG = Phrase("{limit}자까지만 읽을 수 있어요.", "A request can be {limit} characters long.")
 NO_GROUP = Phrase(
-    "제가 있는 그룹의 멤버만 택시팟을 받아볼 수 있어요. 그룹에 들어간 뒤 다시 해 주세요.",
+    "제가 있는 그룹의 멤버만 알림을 받을 수 있어요. 그룹에 들어간 뒤 다시 해 주세요.",
     "Rides are only for members of a group that I serve. Join the group, then try again.",
 )
 
@@ -115,6 +123,27 @@ def offer_button(language: str, wishes: Sequence[Wish], now: datetime, action: A
     if len(wishes) > 1:
         label = _MORE.plain(language, wish=label, count=len(wishes) - 1)
     return button(f"🔔 {clip(label, _LONGEST_LABEL)}", action, batch)
+
+
+def choices(
+    language: str, options: Sequence[Sequence[Wish]], batches: Sequence[int], now: datetime
+) -> tuple[str, list[Button]]:
+    """Options of several wishes each are numbered and spelt out, or their buttons would read alike."""
+    offered = list(zip(options, batches, strict=True))
+    if all(len(option) == 1 for option in options):
+        return "", [offer_button(language, option, now, Action.TAKE_UP, batch) for option, batch in offered]
+    entries = [
+        f"{number}. " + clip(" + ".join(describe(language, wish, now) for wish in option), _LONGEST_OPTION)
+        for number, option in enumerate(options, 1)
+    ]
+    return lines(*entries), [
+        button(_NUMBERED.plain(language, number=number), Action.TAKE_UP, batch)
+        for number, batch in enumerate(batches, 1)
+    ]
+
+
+def only_these_button(language: str, batch: int) -> Button:
+    return button(_ONLY_THESE.plain(language), Action.INSTEAD, batch)
 
 
 def undo_button(language: str, stopped_batch: int) -> Button:

@@ -109,9 +109,8 @@ def _continues(day: _Day, before: Mention, mention: Mention) -> bool:
         return False
     if before.moment.weekdays:  # "friday next week", but not "금요일 다음 주까지"
         return not (day.is_dated or mention.cue or moment.days_ahead is not None)
-    return bool(
-        moment.weekdays or (moment.date and not (day.moment.date or day.moment.days_ahead is not None))
-    )
+    is_one_day = bool(day.moment.date) or day.moment.days_ahead is not None
+    return bool(moment.weekdays or ((moment.date or moment.nth) and not is_one_day))
 
 
 def _sum(moment: Moment, mention: Mention) -> Moment:
@@ -144,7 +143,9 @@ def _calendar(said: list[_Day], minutes: Minutes | None, now: datetime) -> _Cale
             else:
                 calendar.weekdays |= day.moment.weekdays
             continue
-        first, last = _dates(day.moment, minutes, now)
+        first, last = _dates(_with_month_of(end, day.moment), minutes, now)
+        if day.moment.date and day.moment.date.is_rough and not (day.cue or end):
+            first = last - 6 * _ONE_DAY  # "3월 말" is its last week
         if end:
             last = _last_of_range(first, end, minutes, now)
         if day.cue is Role.EXCEPT:
@@ -174,6 +175,14 @@ def _is_range(day: _Day, end: _Day) -> bool:
     return end.ends_range or (day.cue is Role.AFTER and end.cue is Role.UNTIL)
 
 
+def _with_month_of(end: _Day | None, moment: Moment) -> Moment:
+    """As in "20-23 dec"."""
+    first, last = moment.date, end.moment.date if end else None
+    if first and last and not (first.month or moment.names_a_month) and 0 < first.day <= last.day:
+        return replace(moment, date=replace(last, day=first.day))
+    return moment
+
+
 def _last_of_range(first: date, end: _Day, minutes: Minutes | None, now: datetime) -> date:
     """A weekday or a day of the month counts from the range's first day, and 내일 or 다음 주 from today."""
     moment = end.moment
@@ -194,11 +203,7 @@ def _dates(moment: Moment, minutes: Minutes | None, now: datetime) -> tuple[date
     ahead = [day for day in candidates if at(day, minutes or (0, DAY), now).latest > now] or candidates[-1:]
     if moment.days_ahead is not None:
         return ahead[0], ahead[0]
-    if (
-        moment.weekdays
-        and len({day.weekday() for day in candidates}) < len(candidates) <= 2 * len(_WEEK)
-        and not moment.months_ahead
-    ):
+    if moment.weekdays and not (moment.names_a_month or moment.nth or moment.date):
         ahead = [day for day in ahead if day.isocalendar().week == ahead[0].isocalendar().week]
     return ahead[0], ahead[-1]
 

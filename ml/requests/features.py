@@ -1,7 +1,9 @@
 """What the model sees of a request. Times and known places appear only as their kinds."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
+from ml.requests import vocabulary
 from ml.requests.words import Word
 
 _EDGE = Word(0, 0, "", "<edge>", "edge")
@@ -19,6 +21,7 @@ def of_request(words: Sequence[Word]) -> list[str]:
     return sorted(
         {
             "bias",
+            f"about the bot={vocabulary.is_about_the_bot(' '.join(word.text for word in words))}",
             f"words={min(len(words), 24) // 3}",
             *(f"word={' '.join(run)}" for size in (1, 2, 3) for run in _runs(shapes, size)),
             *(
@@ -64,6 +67,8 @@ def _of_word(word: Word, before: Sequence[Word], after: Sequence[Word]) -> dict[
         features.append(f"time={word.text}")
     elif not word.is_place:
         features += [f"first={word.text[: _affix(word)]}", f"last={word.text[-_affix(word) :]}"]
+    if not (word.is_time or word.is_place):
+        features += _meanings(word.text)
     for side, words in (("before", before), ("after", after)):
         place = next((each.shape for each in words if each.is_place), "none")
         features += [
@@ -72,7 +77,17 @@ def _of_word(word: Word, before: Sequence[Word], after: Sequence[Word]) -> dict[
         ]
         if word.is_place:
             features += _of_place(word, side, words)
-    return dict.fromkeys(features, 1.0) | {f"shape={word.shape}": _OWN_WEIGHT}
+    return dict.fromkeys(features, 1.0) | {f"shape={word.shape}": 1.0 if word.is_place else _OWN_WEIGHT}
+
+
+@lru_cache(maxsize=4096)
+def _meanings(text: str) -> list[str]:
+    means = {
+        "hours": vocabulary.named_hours(text),
+        "holidays": vocabulary.means_holidays(text),
+        "a vehicle": vocabulary.hub_for(text),
+    }
+    return [f"means={meaning}" for meaning, does in means.items() if does]
 
 
 def _of_place(word: Word, side: str, words: Sequence[Word]) -> list[str]:

@@ -19,7 +19,8 @@ from ml.tokenizers import morphemes
 
 _MOST_SUGGESTIONS = 2
 _SHORTEST_MENDED = 7
-"""Letters, or parts of syllables. Shorter names have too many neighbours to mend one unasked."""
+"""Letters, or parts of syllables. Shorter names have too many neighbours to mend one unasked, and
+more so in Latin letters."""
 # Older and home-made romanisations differ in these: Pusan, Yusung, Choongnam, Shinchon.
 _ALIKE = {
     "eo": "u",
@@ -50,7 +51,10 @@ class Checked:
     @property
     def choices(self) -> list[str]:
         """What it may stand for. Bare initials are no name to be matched by."""
-        return [*self.suggestions, *([] if _INITIALS.fullmatch(self.name) else [self.name])]
+        return [
+            *([] if self.is_known else self.suggestions),
+            *([] if _INITIALS.fullmatch(self.name) else [self.name]),
+        ]
 
 
 class Gazetteer:
@@ -70,15 +74,17 @@ class Gazetteer:
             return Checked(name if is_as_good else known)
         if known := self._compose(_respelt(name)):
             return Checked(known, is_mended=True)
-        near = self._near(name)
+        near = self._near(_respelt(name))
         nearest = [known for known, distance in near.items() if distance == 1]
         local = [known for known in nearest if known in self._local.values()]
         if _is_in_the_dictionary(name):
             # 대정역 exists, but in a group that goes to 대전역 it is more likely a slip.
             return Checked(name, is_known=not local, suggestions=tuple(local[:_MOST_SUGGESTIONS]))
         likeliest = local or [known for known in nearest if _initials(known) == _initials(name)] or nearest
-        if len(likeliest) == 1 and len(_key(name)) >= _SHORTEST_MENDED:
+        if len(likeliest) == 1 and len(_key(name)) >= _SHORTEST_MENDED + 2 * (name.isascii() and not local):
             return Checked(likeliest[0], is_mended=True)
+        if longer := self._longer(name):
+            return Checked(name, is_known=Places().covers(name, longer[0]), suggestions=tuple(longer))
         return Checked(name, is_known=False, suggestions=tuple(near)[:_MOST_SUGGESTIONS])
 
     def _compose(self, name: str) -> str | None:
@@ -97,6 +103,14 @@ class Gazetteer:
                 # Posts say 갤러리아 for 둔산동 갤러리아, but 유성 터미널 is not any terminal.
                 return f"{known} {tail}" if _ANYWHERE.fullmatch(standard(tail)) else tail
         return None
+
+    def _longer(self, name: str) -> list[str]:
+        """Known names that this one may be short for: 복합 for 복합터미널, 청공 for 청주공항."""
+        if name.isascii() or not 2 <= len(name) <= 4:
+            return []
+        in_order = re.compile(".*?".join(map(re.escape, name)))
+        names = dict.fromkeys([*self._local.values(), *well_known_names()])
+        return list(filter(in_order.match, names))[:_MOST_SUGGESTIONS]
 
     def _near(self, name: str) -> dict[str, int]:
         """Known names by how many letters they differ in: the nearest first, then the groups' own."""

@@ -43,10 +43,19 @@ def read(mentions: Sequence[Mention], lead: Lead) -> list[Hours]:
         stated = own or [each for each in stated if each.cue in (Role.CATCH, Role.EXCEPT)]
     if cued and any(each.is_point or each.bare_hour for each in stated):
         return [_nearest(each, cued[0][0]) for each in stated]
+    if cued and stated and all(cue is not Role.EXCEPT for _, cue in cued):
+        return stated  # "아침 첫차" is the morning's
     return stated + [Hours((minutes,), cue if cue is Role.EXCEPT else None) for minutes, cue in cued]
 
 
 def without(wanted: Sequence[Minutes], unwanted: Sequence[Minutes]) -> list[Minutes]:
+    """As few stretches as cover the one and leave out the other."""
+    joined: list[Minutes] = []
+    for start, end in sorted(wanted):
+        if joined and start <= joined[-1][1]:
+            start, end = joined[-1][0], max(end, joined.pop()[1])
+        joined.append((start, end))
+    wanted = joined
     for start, end in ((start + shift, end + shift) for start, end in unwanted for shift in (-DAY, 0, DAY)):
         pieces = [piece for a, b in wanted for piece in ((a, min(b, start)), (max(a, end), b))]
         wanted = [(a, b) for a, b in pieces if a < b]
@@ -124,6 +133,8 @@ def _widen(minutes: Minutes, moment: Moment, cue: Role | None, is_exclusive: boo
     if cue is Role.CATCH:
         return max(0, start - lead[0]), start - lead[1]
     if cue is Role.AFTER:
+        if start < _END_OF_NIGHT - DAY:  # "새벽 1시 넘어서" is not the whole of the day that follows
+            return start, Part.DAWN.minutes[1]
         return start, DAY if start < _EVENING else max(_END_OF_NIGHT, start + HOUR)
     if cue is Role.UNTIL:
         end = (start if is_exclusive else end) or DAY

@@ -92,7 +92,9 @@ def _interpret(
 
 
 def _doubts(mentions: Sequence[Mention], names: Mapping[str, Checked]) -> Iterator[Doubt]:
-    yield from (Doubt(Trouble.UNKNOWN_PLACE, name) for name, checked in names.items() if not checked.is_known)
+    for name, checked in names.items():
+        if not checked.is_known:
+            yield Doubt(Trouble.UNKNOWN_PLACE if checked.choices else Trouble.UNREAD, name)
     if vague := quote(mentions, lambda each: each.is_vague):
         yield Doubt(Trouble.VAGUE_TIME, vague)
     if odd := quote(mentions, lambda each: each.role is Role.ODD or _avoids_leaving_home(each)):
@@ -109,10 +111,7 @@ def _has_a_loose_end(mentions: Sequence[Mention]) -> bool:
 
     "금요일 저녁 빼고" may be the rest of Friday, or the rest of the week.
     """
-    said, taken = {each.role for each in mentions}, {each.cue for each in mentions}
-    if Role.CATCH not in said and (said - taken) & {Role.AFTER, Role.UNTIL, Role.EXCEPT}:
-        return True
-    if any(each.is_lone and each.moment.clock and not (each.cue or each.ends_range) for each in mentions):
+    if any(each.is_loose and not (each.cue or each.ends_range) for each in mentions):
         return True
     return any(
         one.is_day and one.moment.weekdays != WORKDAYS and other.is_hour and other.cue is Role.EXCEPT

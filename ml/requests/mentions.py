@@ -7,12 +7,13 @@ from itertools import pairwise
 
 from ml.patterns import fold, pattern
 from ml.requests import vocabulary
-from ml.requests.model import Label, Role
+from ml.requests.model import PLACES, Label, Role
 from ml.requests.words import LONE_TIME, Word
 from ml.when.lexing import Token
-from ml.when.moments import WEEKEND, WORKDAYS, Moment
+from ml.when.moments import WEEKEND, WORKDAYS, Date, Moment
 
-_PLACES = (Role.FROM, Role.TO)
+_OPPOSITE: dict[Role | None, Role] = {Role.AFTER: Role.UNTIL, Role.UNTIL: Role.AFTER}
+_SYLLABLES = pattern("(?<![가-힣])[가-힣]{1,2}$")
 _THROUGH = pattern(" ?(?:쯤|경)? ?(?:[~ㅡ-]{1,2}|부터|에서|to|through|thru) ?")
 _LONGEST_CONJUNCTION = len(" and on the ")
 
@@ -25,7 +26,8 @@ class Mention:
     text: str
     token: Token | None = None
     length: timedelta | None = None
-    is_lone: bool = False
+    is_loose: bool = False
+    """Whether it is a bare number that may be no time, or a cue that qualifies nothing."""
     cue: Role | None = None
     """AFTER, UNTIL, EXCEPT or CATCH, if such a word qualifies this place or time."""
     is_exclusive: bool = False
@@ -39,7 +41,7 @@ class Mention:
 
     @property
     def is_place(self) -> bool:
-        return self.role in _PLACES
+        return self.role in PLACES
 
     @property
     def is_time(self) -> bool:
@@ -53,8 +55,7 @@ class Mention:
 
     @property
     def is_day(self) -> bool:
-        moment = replace(self.moment, part=None, clock=None, minute=None, delay=None, occasion=False)
-        return moment != Moment()
+        return self.moment.has_day and not self.moment.unknown_week
 
     @property
     def is_holidays(self) -> bool:
@@ -69,22 +70,40 @@ class Mention:
 
 def collect(text: str, words: Sequence[Word], labels: Sequence[Label]) -> list[Mention]:
     mentions = _join(text, words, labels)
-    for cue in [each for each in mentions if each.role in (Role.AFTER, Role.UNTIL)]:
-        if (index := _qualified(cue, mentions, [each.is_time for each in mentions])) is not None:
-            is_exclusive = cue.role is Role.UNTIL and vocabulary.is_exclusive(cue.text)
-            mentions[index] = replace(mentions[index], cue=cue.role, is_exclusive=is_exclusive)
-    clocks = [index for index, each in enumerate(mentions) if each.moment.clock]
-    for cue in [each for each in mentions if each.role is Role.CATCH and clocks]:
-        index = min(clocks, key=lambda index: _distance(mentions[index], cue))
-        mentions[index] = replace(mentions[index], cue=Role.CATCH)
-    for cue in [each for each in mentions if each.role is Role.EXCEPT]:
-        for index in _excepted(cue, mentions, text):
-            mentions[index] = replace(mentions[index], cue=Role.EXCEPT)
+    for role in (Role.AFTER, Role.UNTIL, Role.CATCH, Role.EXCEPT):
+        for own in [index for index, each in enumerate(mentions) if each.role is role]:
+            qualified = _qualified(own, mentions, text)
+            mentions[own] = replace(mentions[own], is_loose=not qualified and role is not Role.CATCH)
+            for index, mention in qualified.items():
+                mentions[index] = mention
+    for index, (start, cue, day) in enumerate(zip(mentions, mentions[1:], mentions[2:], strict=False), 2):
+        # "4월부터 금요일" is Fridays from April on, and no range as "내일부터 금요일까지" is.
+        if cue.role is Role.AFTER and day.moment.weekdays and not (start.moment.weekdays or day.cue):
+            mentions[index] = replace(day, ends_range=False)
+    return _with_bare_days(mentions)
+
+
+def _with_bare_days(mentions: list[Mention]) -> list[Mention]:
+    """The 25 of "between March 20 and 25" or "March 20 or 25" is a day, though it lexes as an hour."""
+    times = [index for index, each in enumerate(mentions) if each.token]
+    for one, other in pairwise(times):
+        date, bare = mentions[one].moment.date, mentions[other]
+        if (
+            date
+            and bare.token
+            and bare.token.ends_range
+            and bare.text.isdecimal()
+            and 0 < date.day < int(bare.text) <= 31
+        ):
+            token = replace(bare.token, moment=Moment(date=Date(int(bare.text))))
+            mentions[other] = replace(bare, token=token, is_loose=False)
     return mentions
 
 
 def quote(mentions: Sequence[Mention], is_wanted: Callable[[Mention], bool]) -> str:
-    return " ".join(each.text for each in mentions if is_wanted(each))
+    wanted = list(filter(is_wanted, mentions))
+    ends = {each.end for each in wanted}
+    return "".join(each.text if each.start in ends else f" {each.text}" for each in wanted).strip()
 
 
 def _join(text: str, words: Sequence[Word], labels: Sequence[Label]) -> list[Mention]:
@@ -97,21 +116,28 @@ def _join(text: str, words: Sequence[Word], labels: Sequence[Label]) -> list[Men
             mentions[-1] = replace(last, end=word.end, text=text[last.start : word.end])
         elif role is not Role.ASIDE:
             ends_range = bool(last and _THROUGH.fullmatch(fold(text), _end_of_time(mentions), word.start))
-            written = text[word.start : word.end]
+            start = _start_of_name(text, word, last) if role in PLACES and not word.is_place else word.start
+            written = text[start : word.end]
             mentions.append(
                 Mention(
                     role,
-                    word.start,
+                    start,
                     word.end,
                     written,
                     token,
                     length,
-                    word.tag == LONE_TIME,
+                    word.tag == LONE_TIME and word.shape == "<clock>" and role is Role.WHEN,
                     ends_range=ends_range,
                 )
             )
         before = role
     return mentions
+
+
+def _start_of_name(text: str, word: Word, last: Mention | None) -> int:
+    """An unknown name begins where its word does, unless a particle or something read comes first."""
+    found = _SYLLABLES.search(text, 0, word.start)
+    return found.start() if found and not (last and last.end >= found.start()) else word.start
 
 
 def _continues(last: Mention, word: Word, label: Label) -> bool:
@@ -124,21 +150,33 @@ def _end_of_time(mentions: Sequence[Mention]) -> int:
     return next((each.end for each in reversed(mentions) if each.is_time), mentions[-1].end)
 
 
-def _qualified(cue: Mention, mentions: Sequence[Mention], fits: Sequence[bool]) -> int | None:
-    """Korean cues follow what they qualify. English ones lead it, unless nothing is there: "5pm onwards"."""
-    index = mentions.index(cue)
-    left = [at for at in range(index - 1, -1, -1) if mentions[at].role is not cue.role][:1]
-    right = [at for at in range(index + 1, len(mentions)) if mentions[at].role is not cue.role][:1]
-    sides = right + left if cue.text.isascii() else left
-    return next((at for at in sides if fits[at]), None)
+def _qualified(own: int, mentions: Sequence[Mention], text: str) -> dict[int, Mention]:
+    """What the cue at this position qualifies, as it then stands."""
+    cue = mentions[own]
+    if cue.role is Role.CATCH:
+        clocks = [index for index, each in enumerate(mentions) if each.moment.clock]
+        nearest = sorted(clocks, key=lambda index: _distance(mentions[index], cue))[:1]
+        return {index: replace(mentions[index], cue=Role.CATCH) for index in nearest}
+    if cue.role is Role.EXCEPT:
+        found = _excepted(own, mentions, text)
+        bounds = [index for index in found if mentions[index].cue in _OPPOSITE]
+        if len(bounds) == 1 and not any(mentions[index].ends_range for index in found):
+            bound = mentions[bounds[0]]  # "10시 이후는 빼고" is until ten
+            return {bounds[0]: replace(bound, cue=_OPPOSITE[bound.cue], is_exclusive=True)}
+        return {index: replace(mentions[index], cue=Role.EXCEPT) for index in found}
+    # Korean cues follow what they qualify. English ones lead it, unless nothing is there: "5pm onwards".
+    others = [index for index, each in enumerate(mentions) if each.role is not cue.role]
+    left, right = [at for at in others if at < own][-1:], [at for at in others if at > own][:1]
+    beside = [at for at in (right + left if cue.text.isascii() else left) if mentions[at].is_time]
+    is_exclusive = cue.role is Role.UNTIL and vocabulary.is_exclusive(cue.text)
+    return {at: replace(mentions[at], cue=cue.role, is_exclusive=is_exclusive) for at in beside[:1]}
 
 
-def _excepted(cue: Mention, mentions: Sequence[Mention], text: str) -> list[int]:
+def _excepted(own: int, mentions: Sequence[Mention], text: str) -> list[int]:
     """The place or time beside the cue, and those in a list with it: "평일 |화요일이랑 목요일| 빼고"."""
-    own = mentions.index(cue)
     items = [index for index, each in enumerate(mentions) if each.is_place or each.is_time]
     left, right = [at for at in reversed(items) if at < own], [at for at in items if at > own]
-    side = (right or left) if cue.text.isascii() else (left or right)
+    side = (right or left) if mentions[own].text.isascii() else (left or right)
     wants_the_rest = any(each.role is Role.ALL for each in mentions)
     found = side[:1]
     for near, far in pairwise(side):

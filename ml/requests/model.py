@@ -13,11 +13,7 @@ from ml.requests.words import Word
 
 WEIGHTS = Path(__file__).with_name("weights")
 INTENTS, ROLES, FILLERS = "intents.crfsuite", "roles.crfsuite", "fillers.txt"
-CONTINUES = "+"
-"""Ends the label of each word of a place's name but the first."""
 
-_NEEDED = (0.5, 0.75, 0.95, 0.995)
-"""The certainty that acting on a message takes, by how many of its words the corpus lacks."""
 _PLAUSIBLE = 0.25
 
 
@@ -58,14 +54,22 @@ class Role(StrEnum):
     ASIDE = "aside"
 
 
+PLACES = (Role.FROM, Role.TO)
+
+
 @dataclass(frozen=True, slots=True)
 class Label:
     role: Role
     continues: bool
+    """Whether the word goes on with the name of a place."""
+
+    @property
+    def name(self) -> str:
+        return self.role.value + "+" * self.continues
 
     @classmethod
     def of(cls, name: str) -> "Label":
-        return cls(Role(name.rstrip(CONTINUES)), name.endswith(CONTINUES))
+        return cls(Role(name.rstrip("+")), name.endswith("+"))
 
 
 class RequestModel:
@@ -76,12 +80,9 @@ class RequestModel:
         self.fillers = frozenset((folder / FILLERS).read_text(encoding="utf-8").splitlines())
         """The words that the corpus shows to say nothing of a wish."""
 
-    def intent(self, words: Sequence[Word], strange: int) -> Intent:
-        [label] = self._intents.tag([features.of_request(words)])
-        if self._intents.marginal(label, 0) >= _NEEDED[min(strange, len(_NEEDED) - 1)]:
-            return Intent(label)
-        harmless = (Intent.FIND, Intent.RIDE, Intent.OTHER)
-        return max(harmless, key=lambda intent: self._intents.marginal(intent.value, 0))
+    def intents(self, words: Sequence[Word]) -> dict[Intent, float]:
+        self._intents.set([features.of_request(words)])
+        return {Intent(name): self._intents.marginal(name, 0) for name in self._intents.labels()}
 
     def labels(self, words: Sequence[Word]) -> tuple[list[Label], list[Label]]:
         """The likeliest labels; and the same with each word's runner-up, where that is plausible too."""

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from itertools import pairwise
 
 from ml.requests import days
 from ml.requests.asking import Said
@@ -37,6 +38,8 @@ def read_pause(said: Said, now: datetime) -> Pause | None:
     if any(each.token and not each.is_day for each in times):
         window = resolve([each.text for each in times], now)
         return Pause(now, window.latest) if window and window.latest > now else None
+    if times[-1].cue is Role.AFTER and any(other.start - one.end > 2 for one, other in pairwise(times)):
+        return Pause(now, read_resumption(said, now))  # "이번 달은 쉬고 다음 달부터 받을게"
     if not (window := _window(times, now)):
         return None
     if len(said.text) <= times[-1].end - times[0].start and window.latest - window.earliest <= timedelta(
@@ -48,7 +51,17 @@ def read_pause(said: Said, now: datetime) -> Pause | None:
 
 def read_resumption(said: Said, now: datetime) -> datetime | None:
     """When alerts are to start again, if not at once: "월요일부터 다시 알려줘"."""
-    window = resolve([each.text for each in said.mentions if each.token], now)
+    times = [each for each in said.mentions if each.token]
+    # Only the last day counts in "오늘은 쉬고 내일부터 다시".
+    times = [each for each in times if each.cue is Role.AFTER and each.moment.weekdays == frozenset()][
+        -1:
+    ] or times
+    is_days = times and all(each.is_day for each in times)
+    window = (
+        _window([replace(each, cue=None, ends_range=False) for each in times], now)
+        if is_days
+        else resolve([each.text for each in times], now)
+    )
     return window.earliest if window and window.earliest > now else None
 
 

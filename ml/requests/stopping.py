@@ -5,6 +5,7 @@ from datetime import datetime
 
 from ml.patterns import fold, pattern
 from ml.places import Places, same_place
+from ml.requests import vocabulary
 from ml.requests.asking import Said
 from ml.requests.interpreting import interpret
 from ml.requests.model import Role
@@ -21,7 +22,9 @@ def named(said: Said, wishes: Sequence[Wish], now: datetime) -> list[int] | None
     if numbers and not any(each.is_place for each in said.mentions):
         return [index for index in range(len(wishes)) if index + 1 in map(int, numbers)]
     if not any(each.is_place or (each.is_time and not each.moment.delay) for each in said.mentions):
-        return list(range(len(wishes))) if said.has(Role.ALL) else [] if said.unread() else None
+        if said.unread() and not vocabulary.is_about_the_bot(said.text):
+            return []  # "보일러 꺼줘"
+        return list(range(len(wishes))) if said.has(Role.ALL) else None
     meant = [wish for option in interpret(said, now).options for wish in option]
     exact = [index for index, wish in enumerate(wishes) if wish in meant]
     return exact or [

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from ml.requests.mentions import Mention
 from ml.requests.model import Role
+from ml.requests.words import HOME, HUB, kind_of_place
 
 
 @dataclass
@@ -80,6 +81,8 @@ def _starts_another(item: Mention, run: Sequence[Mention]) -> bool:
         return False
     if slot == "week":
         return "week" in said and not last.is_day
+    if item.is_place and last.is_time and any(each.text == item.text for each in run):
+        return True  # "to the station on Friday, from the station on Sunday"
     if slot not in said or slot == "other" or item.cue or last.cue is Role.CATCH:
         return False
     if item.is_place:
@@ -92,9 +95,17 @@ def _starts_another(item: Mention, run: Sequence[Mention]) -> bool:
 def _leg(run: Sequence[Mention]) -> Leg:
     origins, destinations = ([each for each in run if each.role is role] for role in (Role.FROM, Role.TO))
     leg = Leg(origins, destinations, [each for each in run if each.is_time])
+    if not origins and _ends_at_home(destinations):  # "대전역 도착하는데 학교 가는 팟"
+        return Leg(destinations[:1], destinations[1:], leg.times)
     if origins and leg.route[0] == leg.route[1]:  # "대전역 가는 거랑 대전역에서 오는 거"
         return Leg([], destinations, leg.times, both_ways=True)
     return leg
+
+
+def _ends_at_home(places: Sequence[Mention]) -> bool:
+    """Nobody offers a station and home as a choice, with more than an "or" between them."""
+    is_a_clause_apart = len(places) == 2 and places[1].start - places[0].end > len(" 아니면 ")
+    return is_a_clause_apart and [kind_of_place(each.text) for each in places] == [HUB, HOME]
 
 
 def _borrow(leg: Leg, other: Leg) -> None:

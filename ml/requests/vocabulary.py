@@ -4,6 +4,7 @@ import tomllib
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
+from re import Pattern
 from typing import Any
 
 from ml.patterns import any_of, fold, pattern
@@ -13,6 +14,10 @@ from ml.when.moments import HOUR
 
 def means_holidays(text: str) -> bool:
     return _has(text, _vocabulary()["holidays"])
+
+
+def is_about_the_bot(text: str) -> bool:
+    return _has(text, _vocabulary()["subjects"])
 
 
 def is_off(text: str) -> bool:
@@ -31,6 +36,11 @@ def named_hours(text: str) -> Minutes | None:
             start, end = entry["between"]
             return start * HOUR, end * HOUR
     return None
+
+
+@cache
+def hour_phrases() -> Pattern[str]:
+    return pattern(any_of(_vocabulary()["hour_phrases"]))
 
 
 def hub_for(vehicle: str) -> str | None:

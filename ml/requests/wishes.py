@@ -3,17 +3,15 @@
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 
-from holidays import country_holidays
-
 from ml.conversation.ride import UNTIMED_LIFE
 from ml.types import Trip, Window
+from ml.when.days import is_holiday
 from ml.when.hours import Minutes
 from ml.when.moments import DAY
 from ml.when.resolving import GRACE, at, through
 
 LEEWAY = 30
 """Minutes either side of one stated time."""
-_HOLIDAYS = country_holidays("KR")
 _DAYS_SEARCHED = 370
 
 
@@ -48,7 +46,7 @@ class Wish:
         return not (self.origin or self.destination or self.once or self.recurs)
 
     def falls_on(self, day: date) -> bool:
-        if self.holidays is not None and day in _HOLIDAYS:
+        if self.holidays is not None and is_holiday(day):
             return self.holidays
         return day.weekday() in self.weekdays if self.weekdays else not self.holidays
 

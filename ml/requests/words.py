@@ -7,7 +7,7 @@ from datetime import timedelta
 from ml import seats
 from ml.patterns import fold, pattern
 from ml.places.spellings import covers, is_on_campus, passes_for_a_name, standard
-from ml.requests import lengths
+from ml.requests import lengths, vocabulary
 from ml.requests.gazetteer import Gazetteer, find_slip
 from ml.tokenizers import Morpheme, morphemes
 from ml.when.lexing import Token, lex
@@ -23,6 +23,9 @@ ROMANISED = "SL romanised"
 """The tag of a word in Latin letters that could be a Korean name."""
 
 _HUB = pattern("역|터미널|공항")
+_CAN = pattern("수 ?[가는도]? ?[있없잇]")
+"""The 수 of "받을 수 있나요" is no Wednesday."""
+_INITIALS = pattern("[ㄱ-ㅎ]+")
 _WAY_OUT = pattern("(?:광장|출구|승강장|정류장)$")
 _LONGEST_NAME = 5
 """Morphemes."""
@@ -41,7 +44,7 @@ class Word:
 
     @property
     def is_time(self) -> bool:
-        return bool(self.token or self.length)
+        return self.tag.startswith("time")
 
     @property
     def is_place(self) -> bool:
@@ -51,7 +54,7 @@ class Word:
 def split(text: str, gazetteer: Gazetteer) -> list[Word]:
     text = fold(text)
     pieces = morphemes(text)
-    figures = [*_lengths(text), *_times(text), *_counts(text)]
+    figures = [*_lengths(text), *_times(text), *_named_hours(text), *_counts(text)]
     # The 2 of "terminal 2pm" is no part of the name.
     inside = {position for word in figures for position in range(word.start + 1, word.end)}
     places = [place for place in _places(text, pieces, gazetteer) if place.end not in inside]
@@ -83,7 +86,7 @@ def _lengths(text: str) -> Iterator[Word]:
 def _times(text: str) -> Iterator[Word]:
     tokens = lex(text)
     credible = {token for phrase in phrases_of(tokens, text) for token in phrase.tokens}
-    for token in tokens:
+    for token in (each for each in tokens if not _CAN.match(text, each.start)):
         tag = "time" if not token.weak else "time in company" if token in credible else LONE_TIME
         yield Word(
             token.start, token.end, text[token.start : token.end], _kind_of_time(token.moment), tag, token
@@ -95,9 +98,15 @@ def _kind_of_time(moment: Moment) -> str:
         "<weekday>": moment.weekdays,
         "<clock>": moment.clock,
         "<part>": moment.part,
+        "<now>": moment.delay == (0, 0),
         "<soon>": moment.delay,
     }
     return next((kind for kind, value in kinds.items() if value), "<date>")
+
+
+def _named_hours(text: str) -> Iterator[Word]:
+    for found in vocabulary.hour_phrases().finditer(text):
+        yield Word(*found.span(), found[0], "<part>", "time")
 
 
 def _counts(text: str) -> Iterator[Word]:
@@ -108,13 +117,16 @@ def _counts(text: str) -> Iterator[Word]:
 def _places(text: str, pieces: list[Morpheme], gazetteer: Gazetteer) -> Iterator[Word]:
     # Mecab cuts 대전역행 into 대전 and 역행.
     ends = sorted({piece.end for piece in pieces} | {hub.end() for hub in _HUB.finditer(text)})
+    for initials in _INITIALS.finditer(text):
+        if len(set(initials[0])) > 2 and gazetteer.check(initials[0]).suggestions:
+            yield Word(*initials.span(), initials[0], AREA, "place")
     for first in (piece for piece in pieces if piece.text.isalnum() and piece.text != "the"):
         shorter = ""
         for end in [end for end in ends if end > first.start][:_LONGEST_NAME]:
             name = text[first.start : end]
             if not name[-1].isalnum() or standard(name) == standard(shorter):  # 대전역| 방향
                 continue
-            known = gazetteer.find(name) or (_may_be_a_slip(name) and find_slip(name))
+            known = gazetteer.find(name) or (_may_be_a_slip(name, text) and find_slip(name))
             if known or (shorter and _is_a_spot_in(shorter, name)):
                 yield Word(first.start, end, name, kind_of_place(known or name), "place")
                 shorter = name if known else shorter
@@ -128,8 +140,8 @@ def _is_a_spot_in(place: str, name: str) -> bool:
     return bool(_WAY_OUT.search(spot)) and covers(standard(name), place)
 
 
-def _may_be_a_slip(name: str) -> bool:
+def _may_be_a_slip(name: str, text: str) -> bool:
     """One letter more than a name is usually its particle, or the English "a", so those do not count."""
     if name.isascii():
         return all(len(word) > 2 for word in name.split())
-    return " " not in name and bool(_HUB.search(name[-3:])) and name.isalpha()
+    return name.isalpha() and bool(_HUB.search(name[-3:]) or (len(name) > 3 and name in text.split()))

@@ -86,7 +86,7 @@ async def test_under_rules_plain_words_are_only_read_and_commands_still_work(cam
 
 @pytest.mark.parametrize("text", ["/stop", "알림 꺼줘", "/unsubscribe 전체"])
 async def test_stopping_ends_every_alert_and_can_be_undone(campus, text):
-    rider = await campus.rider("대전역", "3월 31일까지 금요일 터미널")
+    rider = await campus.rider("대전역", "이번달 말까지 금요일 터미널")
     before = await wishes_of(campus, rider)
     answer = await campus.ask(rider, text)
     await campus.post()
@@ -116,6 +116,8 @@ async def test_a_pause_holds_alerts_and_its_end_sends_the_rides_still_open(campu
     assert "멈춰 뒀어요" in (await campus.ask(rider, "/subscribe 대전역")).text
     await campus.wait(hours=30)
     assert alerts(rider) == []
+    await campus.wait(hours=1)
+    assert ["터미널" in alert for alert in alerts(rider)] == [True]
 
 
 async def test_a_pause_without_an_end_lasts_until_resumed(campus):
@@ -224,6 +226,39 @@ async def test_a_bare_subscribe_offers_the_busiest_routes_in_its_place(campus, p
     assert labels(card)[:2] == ["🔔 대전역 가는 팟", "🔔 청주공항 가는 팟"]
     await campus.press(person, card, "청주공항")
     assert await wishes_of(campus, person) == ["청주공항 가는 팟"]
+
+
+async def test_a_wish_made_beside_every_ride_can_replace_it(campus):
+    rider = await campus.rider()
+    await campus.press(rider, await campus.ask(rider, "/subscribe 공항"), "이것만")
+    assert await wishes_of(campus, rider) == ["공항 가는 팟"]
+
+
+@pytest.mark.parametrize("text", ["9시에 공항 가는 택시 있나요?", "taxi to the airport at 9pm, anyone?"])
+async def test_a_question_about_one_ride_shows_it(campus, person, text):
+    await campus.post("9시 정문에서 청주공항 택시 같이 타실 분")
+    assert "1. 정문 → 청주공항" in (await campus.ask(person, text)).text
+
+
+async def test_options_of_several_wishes_are_spelt_out(campus, person):
+    question = await campus.ask(person, "/subscribe 토요일 9시 터미널이나 공항")
+    assert "2. 매주 토 20:30–21:30 · 터미널 가는 팟 + 매주 토 20:30–21:30 · 공항 가는 팟" in question.text
+    await campus.press(person, question, "2번")
+    assert len(await wishes_of(campus, person)) == 2
+
+
+async def test_words_after_rides_narrow_the_list(campus, person):
+    await campus.post()
+    await campus.post(TO_THE_AIRPORT, by=campus.admin)
+    listing = (await campus.ask(person, "/rides 공항")).text
+    assert "청주공항" in listing and "대전역" not in listing
+
+
+async def test_a_bare_request_for_alerts_means_every_ride_only_for_a_newcomer(campus, person):
+    rider = await campus.rider("공항", name="노을")
+    for each in (person, rider):
+        await campus.ask(each, "알림 받고 싶어요")
+    assert [await wishes_of(campus, each) for each in (person, rider)] == [["모든 택시팟"], ["공항 가는 팟"]]
 
 
 async def test_for_one_day_gives_a_day(campus, person):

@@ -3,7 +3,7 @@
 import pytest
 from hypothesis import given, settings
 
-from ml.requests import stopping, training, vocabulary
+from ml.requests import corpus, stopping, training, vocabulary
 from ml.requests.asking import Said
 from ml.requests.gazetteer import Gazetteer
 from ml.requests.model import Intent, RequestModel, Role
@@ -18,10 +18,16 @@ from tests.times import any_moment, chatter, moment
     [
         (Intent.SUBSCRIBE, "대전역 가는 팟 뜨면 알려주세요|대전역 구독|notify me about taxis to the airport"),
         (Intent.FIND, "오늘 대전역 가는 팟 있어?|any rides to the airport?|낼 아침 대전역|지금 팟 있어?"),
-        (Intent.STOP, "알림 꺼줘|구독 취소|이제 알림 안 보내도 돼요|please stop the alerts"),
-        (Intent.PAUSE, "방학동안 알림 꺼줘|다음주 월요일까지 알림 꺼줘|can you pause until next friday"),
+        (
+            Intent.STOP,
+            "알림 꺼줘|구독 취소|차 샀어요 ㅎㅎ 구독 다 지워주세요|please stop the alerts",
+        ),
+        (
+            Intent.PAUSE,
+            "방학동안 알림 꺼줘|3일 동안 조용히 해줘|can you pause until next friday",
+        ),
         (Intent.RESUME, "알림 다시 켜|turn it back on"),
-        (Intent.WISHES, "내가 구독한거 뭐있더라|what are my subscriptions"),
+        (Intent.WISHES, "내가 구독한거 뭐있더라|알림 신청 내역 확인하고 싶어요|what are my subscriptions"),
         (Intent.HELP, "도움말|뭐 하는 봇임?|how does it work?"),
         (Intent.OTHER, "택시비 얼마예요?|동아리 회비 입금해 주세요|thanks bot"),
     ],
@@ -75,6 +81,7 @@ def test_a_pause_names_an_end_that_it_cannot_place_and_refuses_one_that_is_none(
     assert (pause.end, pause.unread) == (None, "방학")
     assert read_pause(Said("2월 30일까지"), FRIDAY_AT_FIVE) is None
     assert read_resumption(Said("월요일부터 다시 알려줘"), FRIDAY_AT_FIVE) == moment("3/15 00:00")
+    assert read_resumption(Said("이번달은 쉬고 다음달부터 다시 줘"), FRIDAY_AT_FIVE) == moment("4/1 00:00")
 
 
 @pytest.mark.parametrize(
@@ -107,8 +114,8 @@ def test_any_text_gives_a_pause_that_ends_after_it_starts_or_none(text, now):
     assert set(stopping.named(said, [wish("공항")], now) or ()) <= {0}
 
 
-def test_training_is_seeded_and_learns_its_lessons(tmp_path):
-    taught = training.lessons()[::8]
+def test_training_is_seeded_and_learns_its_samples(tmp_path):
+    taught = corpus.samples()[::8]
     for name in ("one", "two"):
         training.train(taught, tmp_path / name, size=0.02)
     for file in (tmp_path / "one").iterdir():
