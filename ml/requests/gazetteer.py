@@ -196,6 +196,7 @@ def _respelt(name: str) -> str:
     return re.sub("[A-Za-z]{5,}", mend, name)
 
 
+@lru_cache(maxsize=16_384)
 def _initials(name: str) -> str:
     return "".join(unicodedata.normalize("NFKD", syllable)[0] for syllable in name)
 

@@ -133,7 +133,7 @@ def _places(text: str, pieces: list[Morpheme], gazetteer: Gazetteer) -> Iterator
 
 
 def _is_a_spot_in(place: str, name: str) -> bool:
-    """ "카이스트 정문" and "대전역 동광장" are one place each, where "대전역 정문" is a route."""
+    """The names "카이스트 정문" and "대전역 동광장" are one place each, where "대전역 정문" is a route."""
     spot, place = standard(name.removeprefix(place)), standard(place)
     if place == "학교" or (covers("학교", place) and not is_on_campus(place)):
         return is_on_campus(spot) or spot in ("병원", "hospital")
