@@ -116,8 +116,13 @@ def settle(work: Work, outgoing: OutgoingMessage, outcome: Outcome, *, caught_up
             approval.note_refusal(work, entry.chat_id, outcome.reason)
         case SendStatus.POST_DELETED:
             outbox.remove(work.tx, entry.id)
-            if ride := rides.get(work.tx, entry.ride_id or 0):
-                changes.withdraw(work, ride)
+            ride = rides.get(work.tx, entry.ride_id or 0)
+            if (
+                ride
+                and ride.poster_id
+                and (ride.message_id != entry.reply_to or changes.drop_deleted_post(work, ride))
+            ):
+                _introduce_in_group(work, entry)
         case SendStatus.REFUSED:
             _retire(work, replace(entry, attempts=outbox.MAX_SENDS))
 
@@ -159,8 +164,13 @@ def _retire(work: Work, entry: OutboxEntry, *, hold: bool = False) -> None:
     attempts = 0 if entry.message_id else entry.attempts
     held = hold or (is_blocked and not is_unsent_alert)
     outbox.save(work.tx, replace(entry, pending=False, attempts=attempts, held=held))
-    is_untold = is_blocked and entry.topic is Topic.JOINERS and not entry.message_id
-    if is_untold and (ride := rides.get(work.tx, entry.ride_id or 0)):
+    if is_blocked and entry.topic is Topic.JOINERS and not entry.message_id:
+        _introduce_in_group(work, entry)
+
+
+def _introduce_in_group(work: Work, failed: OutboxEntry) -> None:
+    """The poster has not heard of a Join, so it is told under their post."""
+    if ride := rides.get(work.tx, failed.ride_id or 0):
         news.tell_poster(work, ride, of_join=True)
 
 

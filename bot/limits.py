@@ -7,6 +7,9 @@ WISHES_PER_RIDER = 20
 RINGS_PER_HOUR = 8
 """From one poster to one reader. Further alerts come without sound."""
 INTRODUCTIONS_PER_RIDE = 3
+PARTY_NEWS_PER_RIDE = 20
+"""Private messages that tell a poster who has asked. After these, the earlier ones are edited."""
+ANSWERS_PER_RIDE_AND_PERSON = 4
 JOINS_PER_RIDE_AND_PERSON = 5
 FARES_PER_RIDE = 3
 GROUP_REPORTS_PER_HOUR = 5

@@ -8,7 +8,6 @@ from bot.rides.posts import Post
 from bot.telegram.updates import MemberChange, Message, Update
 from bot.work import Work
 from db import groups as stored_groups
-from db import outbox
 from db.records import Group
 from ml.conversation.turns import Turn
 
@@ -78,8 +77,8 @@ def _read_service_message(work: Work, message: Message) -> None:
         approval.migrate(work, chat_id, message.migrate_to_chat_id)
     if message.migrate_from_chat_id:
         approval.migrate(work, message.migrate_from_chat_id, chat_id)
-    if message.forum_topic_reopened is not None:
-        outbox.resume(work.tx, chat_id)
+    if message.forum_topic_reopened is not None and (group := stored_groups.in_chat(work.tx, chat_id)):
+        approval.try_writing_again(work, group)
     for user in message.new_chat_members:
         _member_changed(work, chat_id, user.id, Role.MEMBER)
     if message.left_chat_member:

@@ -6,9 +6,14 @@ from sqlalchemy import bindparam, select
 
 from db.records import Joiner
 from db.sql import Tx, fetch_all, upsert
-from db.tables import joins, people
+from db.tables import joins, people, rides
 from ml.conversation.party import Answer
 
+_ANSWER = (
+    select(joins.c.answer)
+    .join(rides)
+    .where(rides.c.log_id == bindparam("log"), joins.c.person_id == bindparam("person"))
+)
 _JOINERS = (
     select(people.c.id, people.c.name, people.c.username, joins.c.answer)
     .join(joins)
@@ -40,3 +45,9 @@ def take_due_reminders(tx: Tx, now: datetime) -> list[tuple[int, int]]:
     """Each (ride id, person id) is returned once."""
     due = joins.update().where(joins.c.remind <= now).values(remind=None)
     return [(row[0], row[1]) for row in tx.execute(due.returning(joins.c.ride_id, joins.c.person_id))]
+
+
+def answer_to(tx: Tx, log_id: int, person_id: int) -> Answer | None:
+    """In whichever of the ride's groups they asked."""
+    answer: Answer | None = tx.scalar(_ANSWER, {"log": log_id, "person": person_id})
+    return answer

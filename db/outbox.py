@@ -43,7 +43,11 @@ _ALERTS_TO = (
     .select_from(outbox.join(rides))
     .where(outbox.c.chat_id == bindparam("chat"), outbox.c.topic == Topic.ALERT)
 )
-_RUNG_BY = _ALERTS_TO.where(rides.c.poster_id == bindparam("poster"), outbox.c.rang > bindparam("since"))
+# Erased rides count for every poster, or /forget would lift the cap.
+_RUNG_BY = _ALERTS_TO.where(
+    or_(rides.c.poster_id == bindparam("poster"), rides.c.poster_id.is_(None)),
+    outbox.c.rang > bindparam("since"),
+)
 _OF_COPIES = _ALERTS_TO.where(
     rides.c.log_id == bindparam("log"),
     rides.c.id != bindparam("ride"),
@@ -126,9 +130,14 @@ def revise_ride(tx: Tx, ride_id: int, departs: datetime, *, urgently: bool = Fal
     )
 
 
-def revise_alert(tx: Tx, ride_id: int, chat_id: int) -> None:
-    """Has one reader's alert edited ahead of the others, if they have one."""
-    sent = outbox.update().filter_by(ride_id=ride_id, chat_id=chat_id, topic=Topic.ALERT).where(~_UNSENT)
+def revise_alerts(tx: Tx, log_id: int, chat_id: int) -> None:
+    """Has one reader's alert of a ride, from whichever of its groups, edited ahead of the others'."""
+    copies = select(rides.c.id).filter_by(log_id=log_id)
+    sent = (
+        outbox.update()
+        .filter_by(chat_id=chat_id, topic=Topic.ALERT)
+        .where(outbox.c.ride_id.in_(copies), ~_UNSENT)
+    )
     tx.execute(sent.values(urgency=Urgency.NEWS, **_NEXT_REVISION))
 
 

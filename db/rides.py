@@ -53,10 +53,12 @@ def of_log(tx: Tx, log_id: int) -> list[Ride]:
 
 
 def open_in(tx: Tx, group_ids: Collection[int], now: datetime, limit: int | None = None) -> list[Ride]:
-    """Soonest first. A ride that is posted in several of the groups comes once."""
+    """Soonest first. A ride that is posted in several of the groups comes once, from the first of them."""
     query = _OPEN_IN if limit is None else _OPEN_IN.limit(limit)
     found = fetch_all(tx, Ride, query, group_ids=list(group_ids), moment=now)
-    return list({ride.log_id: ride for ride in found}.values())
+    rank = {group_id: number for number, group_id in enumerate(group_ids)}
+    shown = {ride.log_id: ride for ride in sorted(found, key=lambda ride: -rank[ride.group_id])}
+    return [ride for ride in found if shown[ride.log_id] is ride]
 
 
 def count_open(tx: Tx, group_id: int, now: datetime) -> int:

@@ -20,7 +20,9 @@ def open_rides(request: Request) -> Note:
     shown = audience.groups_of(request.work, request.user_id)
     if not shown and request.roles_unknown:
         raise Refusal(general.MEMBERSHIP_UNKNOWN)
-    return _listing(request, shown, request.user_id)
+    return _listing(
+        request, sorted(shown, key=lambda group: group.id not in request.admin_of), request.user_id
+    )
 
 
 def open_rides_here(request: Request) -> Note:
@@ -50,6 +52,11 @@ def answer(request: Request) -> Toast:
     given = Answer.ACCEPTED if request.on else Answer.DECLINED
     parties.answer(request.work, _own_ride(request), request.detail, given)
     return _toast(request, say.ANSWERED[given])
+
+
+def show_party(request: Request) -> Toast:
+    parties.show_to_poster(request.work, _own_ride(request))
+    return _toast(request, say.SHOWN)
 
 
 def close(request: Request) -> Toast:
@@ -91,8 +98,8 @@ def split(request: Request) -> Note:
     group = groups.get(work.tx, drafted[0].group_id) if drafted else None
     if drafted is None or group is None:
         raise Refusal(say.NO_PARTY)
-    ride, draft, party = drafted
-    return say.fare_draft(RideCard(language, ride, group, work.now), draft, party)
+    ride, draft, accepted = drafted
+    return say.fare_draft(RideCard(language, ride, group, work.now), draft, accepted)
 
 
 def send_fare(request: Request) -> Toast:

@@ -82,6 +82,7 @@ BUTTONS_IN_GROUP = {
 BUTTONS_IN_PRIVATE = BUTTONS_IN_GROUP | {
     Action.JOIN: _of_ride(riding.join),
     Action.LEAVE: _of_ride(riding.leave),
+    Action.PARTY: _of_ride(riding.show_party),
     Action.REOPEN: _of_ride(riding.undo),
     Action.SEND_FARE: Route(riding.send_fare),
     Action.STOP: Route(rider.stop_from_alert),

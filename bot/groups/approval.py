@@ -43,7 +43,7 @@ def arrive(work: Work, chat_id: int, title: str, username: str | None, *, by: in
         memberships.suspect_all_subscribers(work.tx, group.id)
         boards.put_up(work, group)
     elif group.approved:
-        outbox.resume(work.tx, chat_id)
+        group = try_writing_again(work, group)
         outbox.revise_board(work.tx, chat_id)
         if work.identity.is_blind_in(group) and before.bot_is_admin:
             mail.send(work, chat_id, note(say.BLIND(group.language, title=short(title))))
@@ -56,6 +56,14 @@ def arrive(work: Work, chat_id: int, title: str, username: str | None, *, by: in
 
 def warn_of_muting(work: Work, group: Group, *, by: int) -> None:
     _tell_owners(work, group, lambda language: note(say.MUTED(language, title=short(group.title))), also=by)
+
+
+def try_writing_again(work: Work, group: Group) -> Group:
+    """The bot's rights changed or a topic opened. If Telegram still refuses, that is noted again."""
+    outbox.resume(work.tx, group.chat_id)
+    group = replace(group, refusal=None)
+    groups.save(work.tx, group)
+    return group
 
 
 def note_refusal(work: Work, chat_id: int, reason: str | None) -> None:

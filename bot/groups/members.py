@@ -11,6 +11,7 @@ from bot.wording.teaching import MODEL_RETIRED
 from bot.work import Speaker, Work
 from db import examples, groups, memberships, models, outbox, people, rides
 from db.records import Person
+from ml.conversation.ride import RUNNING_LATE
 
 
 class Role(Enum):
@@ -41,7 +42,7 @@ def greet(work: Work, speaker: Speaker, language: str) -> Person:
     if known is None:
         person = Person(id=speaker.id, name=speaker.name, username=speaker.username, language=language)
         people.add(work.tx, person)
-        parties.take_up_asks(work, person.id)
+        parties.welcome(work, person.id)
         return person
     language = known.language if known.chose_language else language
     person = replace(known, name=speaker.name, username=speaker.username, language=language, reachable=True)
@@ -83,8 +84,8 @@ def settle_memberships(work: Work, person_id: int, roles: Mapping[int, Role]) ->
 
 def leave_group(work: Work, group_id: int, person_id: int) -> None:
     """Their rides and asks there end, and what they were sent of its rides is taken back."""
-    for ride in rides.of_poster(work.tx, person_id, work.now):
-        if ride.group_id == group_id and ride.is_on(work.now):
+    for ride in rides.of_poster(work.tx, person_id, work.now - RUNNING_LATE):
+        if ride.group_id == group_id:
             changes.withdraw(work, ride)
     parties.leave_all_in(work, group_id, person_id)
     outbox.take_back(work.tx, outbox.rides_shown(work.tx, person_id, group_id), person_id)

@@ -8,7 +8,6 @@ from bot.wording import rides as say
 from bot.work import Refusal, Speaker, Work
 from db import fares, groups, joins, outbox, ride_events, rides
 from db.records import Group, Ride, RideState
-from ml.conversation.board import REPLIES_PASSED_ON
 from ml.conversation.events import Event, Kind
 from ml.conversation.party import Answer
 from ml.conversation.ride import Ride as Folded
@@ -48,8 +47,22 @@ def withdraw(work: Work, ride: Ride) -> None:
         add_event(work, ride, Kind.WITHDRAWN, is_local=True)
 
 
+def drop_deleted_post(work: Work, ride: Ride) -> bool:
+    """The ride's latest post is gone. True if an earlier one still stands for it."""
+    folded = load(work, ride)
+    without = folded.with_events(
+        replace(event, kind=Kind.CHANGED, message=None, text=None) if event is folded.post else event
+        for event in folded.events
+    )
+    if without.post is None:
+        withdraw(work, ride)
+    else:
+        save(work, without)
+    return without.post is not None
+
+
 def create(work: Work, folded: Folded, poster: Speaker) -> None:
-    log_id = _refold_rows(work, folded, [], folded.events, poster)
+    log_id = _refold_rows(work, folded, [], [], poster)
     ride_events.put(work.tx, log_id, folded.events, is_new=True)
 
 
@@ -63,8 +76,7 @@ def save(
     if read_from and (since := stored[len(read_from.events) :]):
         folded = folded.after(*since)
     ride_events.put(work.tx, folded.id, folded.events)
-    fresh = folded.events[len(stored) :]
-    _refold_rows(work, folded, rides.of_log(work.tx, folded.id), fresh, poster)
+    _refold_rows(work, folded, rides.of_log(work.tx, folded.id), stored, poster)
 
 
 def erase(work: Work, ride: Ride) -> None:
@@ -104,35 +116,31 @@ def revise(work: Work, before: Ride, after: Ride) -> None:
 
 
 def _refold_rows(
-    work: Work, folded: Folded, rows: Sequence[Ride], fresh: Sequence[Event], poster: Speaker | None
+    work: Work, folded: Folded, rows: Sequence[Ride], old: Sequence[Event], poster: Speaker | None
 ) -> int:
-    """Returns the id of the ride's log."""
+    """Folds a row for each of the ride's groups, and tells whom it concerns. Returns the id of the log."""
     by_group = {row.group_id: row for row in rows}
     log_id = rows[0].log_id if rows else 0
-    replies = [event for event in folded.events if event.is_reply][:REPLIES_PASSED_ON]
-    revised = []
-    for group_id in folded.chats:
-        group, before, seen = (
-            groups.get(work.tx, group_id),
-            by_group.get(group_id),
-            folded.seen_from(group_id),
-        )
-        if group and before:
-            after = _row(work, before, seen, group, poster)
+    known = set(old)
+    fresh = [event for event in folded.events if event not in known]
+    for group in filter(None, (groups.get(work.tx, group_id) for group_id in folded.chats)):
+        seen, before = folded.seen_from(group.id), by_group.get(group.id)
+        after = _row(work, before or _blank_row(log_id, seen, group), seen, group, poster)
+        if before:
             if any(event.person is None for event in fresh):
                 after = replace(after, doubtful=False)
             revise(work, before, after)
-            news.update_joiners(work, after, seen)
-            news.tell_joiners(work, before, after, [event for event in replies if event in fresh])
-            revised.append((before, after))
-        elif group and poster:
-            row = rides.add(work.tx, _row(work, _blank_row(log_id, seen, group), seen, group, poster))
-            log_id = row.log_id
+        else:
+            after = rides.add(work.tx, after)
+            # In a backlog, a ride may have been asked for and closed before it is first stored.
+            before, log_id = replace(after, state=RideState.OPEN), after.log_id
             outbox.revise_board(work.tx, group.chat_id)
-            alerts.announce(work, group, row)
-            if seen.party.answers:
-                news.update_joiners(work, row, seen)
-    news.offer_undo(work, revised, folded)
+            alerts.announce(work, group, after)
+        if before.asked or seen.party.answers:
+            news.update_joiners(work, after, seen)
+            news.tell_joiners(work, before, after)
+            news.pass_on_replies(work, before, after, seen, fresh)
+        news.offer_undo(work, before, after, seen)
     return log_id
 
 
@@ -158,10 +166,14 @@ def _row(work: Work, row: Ride, folded: Folded, group: Group, poster: Speaker | 
         row = replace(
             row, chat_id=group.chat_id, message_id=post.message, thread_id=post.topic, posted=post.at
         )
+    if state is RideState.OPEN and folded.expires <= work.now:
+        state = RideState.GONE
+    elif state is RideState.OPEN and not group.is_served:  # It was reopened in another group.
+        state = RideState.WITHDRAWN
     return replace(
         row,
-        state=RideState.GONE if state is RideState.OPEN and folded.expires <= work.now else state,
-        text=folded.text,
+        state=state,
+        text=None if state is RideState.WITHDRAWN else folded.text,
         origin=trip.origin,
         destination=trip.destination,
         earliest=trip.depart.earliest if trip.depart else None,

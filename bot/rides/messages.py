@@ -21,31 +21,39 @@ _OTHER_RIDES_SHOWN = 3
 
 def word(work: Work, entry: OutboxEntry, ride: Ride, group: Group, language: str) -> Note | None:
     """None when events have overtaken the entry."""
-    card, now = RideCard(language, ride, group, work.now), work.now
-    joiners = joins.joiners(work.tx, ride.id)
-    answer = next((joiner.answer for joiner in joiners if joiner.id == entry.chat_id), None)
-    match entry.topic:
-        case Topic.ALERT:
-            is_new = ride.state_at(now) is RideState.OPEN and not entry.message_id
-            if entry.message_id or (is_new and not outbox.has_alert_of_copy(work.tx, entry.chat_id, ride)):
-                return card.alert(
-                    answer=answer, subscription_id=entry.subscription_id, alongside=entry.alongside
-                )
-        case Topic.INTRODUCTION if entry.message_id or (joiners and ride.is_on(now)):
-            return say.introduction(card, joiners)
-        case Topic.JOINERS if entry.message_id or ride.is_on(now):
-            return say.introduction(card, joiners)
-        case _ if entry.message_id:  # News is edited only to take it back.
-            return withdrawn(language) if ride.state is RideState.WITHDRAWN else None
-        case Topic.UNDO if ride.state in (RideState.FULL, RideState.CANCELLED):
-            cause = news.ending_words(changes.load(work, ride))
-            if cause and cause.message == entry.serial:
-                return say.undo_offer(card, cause.text, entry.serial)
-        case Topic.ANSWER if answer and ride.is_on(now):
-            return _answer(work, card, answer, entry.chat_id)
-        case _ if answer in (Answer.WAITING, Answer.ACCEPTED):
-            return _news(work, card, entry)
-    return None
+    card = RideCard(language, ride, group, work.now)
+    if entry.topic is Topic.ALERT:
+        return _alert(work, card, entry)
+    if entry.topic in (Topic.INTRODUCTION, Topic.JOINERS):
+        joiners = joins.joiners(work.tx, ride.id)
+        is_due = ride.is_on(work.now) and (joiners or entry.topic is Topic.JOINERS)
+        return say.introduction(card, joiners) if entry.message_id or is_due else None
+    if entry.message_id and ride.state is RideState.WITHDRAWN:
+        return withdrawn(language)
+    if entry.message_id and entry.topic is not Topic.RELAY:  # Other news stays as it was sent.
+        return None
+    if entry.topic is Topic.UNDO:
+        return _undo_offer(work, card, entry.serial)
+    answer = joins.answer_to(work.tx, ride.log_id, entry.chat_id)
+    if entry.topic is Topic.ANSWER:
+        return _answer(work, card, answer, entry.chat_id) if answer and ride.is_on(work.now) else None
+    return _news(work, card, entry) if answer in (Answer.WAITING, Answer.ACCEPTED) else None
+
+
+def _alert(work: Work, card: RideCard, entry: OutboxEntry) -> Note | None:
+    ride, reader = card.ride, entry.chat_id
+    if not entry.message_id and (
+        ride.state_at(work.now) is not RideState.OPEN or outbox.has_alert_of_copy(work.tx, reader, ride)
+    ):
+        return None
+    answer = joins.answer_to(work.tx, ride.log_id, reader)
+    return card.alert(answer=answer, subscription_id=entry.subscription_id, alongside=entry.alongside)
+
+
+def _undo_offer(work: Work, card: RideCard, message_id: int) -> Note | None:
+    is_ended = card.ride.state in (RideState.FULL, RideState.CANCELLED)
+    cause = news.ending_words(changes.load(work, card.ride)) if is_ended else None
+    return say.undo_offer(card, cause.text, message_id) if cause and cause.message == message_id else None
 
 
 def _news(work: Work, card: RideCard, entry: OutboxEntry) -> Note | None:

@@ -8,6 +8,7 @@ from bot import limits, mail
 from bot.work import Work
 from db import groups, joins, outbox, people
 from db.records import Ride, RideState, Topic, Urgency
+from ml.conversation.board import REPLIES_PASSED_ON
 from ml.conversation.events import Event, Kind
 from ml.conversation.party import Answer
 from ml.conversation.ride import Ride as Folded
@@ -48,37 +49,40 @@ def update_joiners(work: Work, ride: Ride, folded: Folded) -> None:
     for person in gone:
         joins.remove(work.tx, ride.id, person)
     for person in changed | gone:
-        outbox.revise_alert(work.tx, ride.id, person)
+        outbox.revise_alerts(work.tx, ride.log_id, person)
     if changed or gone:
         outbox.revise_joiners(work.tx, ride.id)
+    if any(stored[person] is Answer.ACCEPTED for person in gone):
+        tell_poster(work, ride, of_join=False)
 
 
-def tell_joiners(work: Work, before: Ride, after: Ride, replies: Sequence[Event] = ()) -> None:
-    """`replies` are the poster's new replies to their own post."""
-    topic = _news(before, after)
-    replies = [event for event in replies if event.chat == after.group_id]
-    if topic:  # News quotes the poster's last words itself.
-        replies = [event for event in replies if event.kind is Kind.SAID]
-    if not (topic or replies):
-        return
-    for joiner in joins.joiners(work.tx, after.id):
-        if joiner.answer is Answer.DECLINED:
-            continue
-        if topic:
-            _send(work, after, joiner.id, topic)
-        for reply in replies:
-            entry = mail.about(after, joiner.id, Topic.RELAY, Urgency.NEWS)
-            outbox.add_or_revise(work.tx, replace(entry, serial=reply.message or 0))
+def tell_joiners(work: Work, before: Ride, after: Ride) -> None:
+    if topic := _news(before, after):
+        for person_id in _party(work, after):
+            _send(work, after, person_id, topic)
 
 
-def offer_undo(work: Work, revised: Sequence[tuple[Ride, Ride]], folded: Folded) -> None:
+def pass_on_replies(work: Work, before: Ride, after: Ride, folded: Folded, fresh: Sequence[Event]) -> None:
+    """The poster's new replies to their own post are sent, and those that they edited are edited."""
+    is_quoted_in_news = _news(before, after) and work.now < after.expires
+    for reply in [event for event in folded.events if event.is_reply][:REPLIES_PASSED_ON]:
+        if (
+            reply in fresh
+            and reply.chat == after.group_id
+            and (reply.kind is Kind.SAID or not is_quoted_in_news)
+        ):
+            for person_id in _party(work, after):
+                entry = mail.about(after, person_id, Topic.RELAY, Urgency.NEWS)
+                outbox.add_or_revise(work.tx, replace(entry, serial=reply.message or 0))
+
+
+def offer_undo(work: Work, before: Ride, after: Ride, folded: Folded) -> None:
     """The poster's words may have been misread. A button press cannot have been."""
-    for before, after in revised:
-        is_ended = after.state in _ENDED and after.state != before.state and work.now < after.expires
-        cause = ending_words(folded.seen_from(after.group_id)) if is_ended else None
-        if cause and cause.chat == after.group_id and people.is_reachable(work.tx, folded.poster):
-            entry = mail.about(after, folded.poster, Topic.UNDO, Urgency.NEWS)
-            outbox.add_or_revise(work.tx, replace(entry, serial=cause.message or 0))
+    is_ended = after.state in _ENDED and after.state != before.state and work.now < after.expires
+    cause = ending_words(folded) if is_ended and people.is_reachable(work.tx, folded.poster) else None
+    if cause and cause.chat == after.group_id:
+        entry = mail.about(after, folded.poster, Topic.UNDO, Urgency.NEWS)
+        outbox.add_or_revise(work.tx, replace(entry, serial=cause.message or 0))
 
 
 def ending_words(folded: Folded) -> Event | None:
@@ -94,7 +98,8 @@ def ending_words(folded: Folded) -> Event | None:
 def tell_poster(work: Work, ride: Ride, *, of_join: bool) -> None:
     """Tells the poster who has asked, with a sound: in private if possible, or else in the group."""
     if ride.poster_id and people.is_reachable(work.tx, ride.poster_id):
-        _send(work, ride, ride.poster_id, Topic.JOINERS)
+        if len(outbox.of_ride(work.tx, ride.id, Topic.JOINERS, ride.poster_id)) < limits.PARTY_NEWS_PER_RIDE:
+            _send(work, ride, ride.poster_id, Topic.JOINERS)
     elif of_join and (group := groups.get(work.tx, ride.group_id)):
         if (
             len(outbox.of_ride(work.tx, ride.id, Topic.INTRODUCTION, group.chat_id))
@@ -105,6 +110,10 @@ def tell_poster(work: Work, ride: Ride, *, of_join: bool) -> None:
         if ride.chat_id == group.chat_id:
             introduction = replace(introduction, reply_to=ride.message_id, thread_id=ride.thread_id)
         outbox.add_next(work.tx, introduction)
+
+
+def _party(work: Work, ride: Ride) -> list[int]:
+    return [joiner.id for joiner in joins.joiners(work.tx, ride.id) if joiner.answer is not Answer.DECLINED]
 
 
 def _send(work: Work, ride: Ride, person_id: int, topic: Topic) -> None:

@@ -8,7 +8,7 @@ from bot.rides import changes, news
 from bot.wording import parties as say
 from bot.wording.rides import OVER
 from bot.work import Refusal, Work
-from db import outbox, ride_events, rides
+from db import joins, memberships, outbox, ride_events, rides
 from db.records import Ride, RideState, Topic, Urgency
 from ml.conversation.board import ASKERS_PER_RIDE
 from ml.conversation.events import Kind
@@ -47,14 +47,28 @@ def leave(work: Work, ride: Ride, person_id: int) -> None:
         news.tell_poster(work, ride, of_join=False)
 
 
+def show_to_poster(work: Work, ride: Ride) -> None:
+    """For a poster whose askers only wrote in the group, which causes no introduction."""
+    _require_on(ride, work)
+    asked_in = [copy for copy in rides.of_log(work.tx, ride.log_id) if joins.joiners(work.tx, copy.id)]
+    if not asked_in:
+        raise Refusal(say.NO_KNOWN_ASKERS)
+    for copy in asked_in:
+        news.tell_poster(work, copy, of_join=False)
+
+
 def answer(work: Work, ride: Ride, person_id: int, given: Answer) -> None:
     """Presses are applied one at a time, so two accepts cannot both take the last seat."""
     _require_on(ride, work)
-    party = changes.load(work, ride).party
+    folded = changes.load(work, ride)
+    party = folded.party
     if person_id not in party.answers:
         raise Refusal(say.NO_LONGER_ASKING)
     if party.answers[person_id] is given:
         raise Refusal(say.ALREADY_ANSWERED[given])
+    answered = _presses(folded, Kind.ACCEPTED, person_id) + _presses(folded, Kind.DECLINED, person_id)
+    if answered >= limits.ANSWERS_PER_RIDE_AND_PERSON:
+        raise Refusal(say.ANSWERED_TOO_OFTEN)
     if given is Answer.ACCEPTED and not party.has_room_for(person_id):
         raise Refusal(say.NO_SEAT_LEFT)
     changes.add_event(
@@ -89,12 +103,17 @@ def undo(work: Work, ride: Ride, message_id: int) -> None:
     changes.save(work, folded.with_events(events))
 
 
-def take_up_asks(work: Work, person_id: int) -> None:
-    """Someone who asked in the group, and starts the bot only now, gets the news from here on."""
+def welcome(work: Work, person_id: int) -> None:
+    """Someone who posted or asked in a group, and starts the bot only now, gets the news from here on."""
+    groups = {ride.group_id for ride in rides.of_poster(work.tx, person_id, work.now) if ride.is_on(work.now)}
     for folded in _asked_by(work, person_id):
         for ride in rides.of_log(work.tx, folded.id):
             if ride.is_on(work.now):
                 news.update_joiners(work, ride, folded.seen_from(ride.group_id))
+                groups |= {
+                    ride.group_id for joiner in joins.joiners(work.tx, ride.id) if joiner.id == person_id
+                }
+    memberships.confirm(work.tx, [(group_id, person_id) for group_id in groups])
 
 
 def leave_all_in(work: Work, group_id: int, person_id: int) -> None:

@@ -14,17 +14,17 @@ from ml.requests.fares import Bill
 _SETTLED_WITHIN = timedelta(days=2)
 
 
-def draft(work: Work, poster_id: int, bill: Bill) -> tuple[Ride, Fare, list[Joiner]] | None:
-    """For the ride that left last, or else the next to leave. None if no one was accepted on any."""
+def draft(work: Work, poster_id: int, bill: Bill) -> tuple[Ride, Fare, int] | None:
+    """For the ride that left last, or else the next to leave, with how many were accepted on it."""
     own = [
         ride for ride in rides.of_poster(work.tx, poster_id, work.now - _SETTLED_WITHIN) if not ride.is_off
     ]
     for ride in sorted(own, key=lambda ride: (_leaves(ride) > work.now, abs(_leaves(ride) - work.now))):
-        if party := [joiner for _, joiner in _accepted(work, ride)]:
+        if party := _accepted(work, ride):
             fare = Fare(
                 ride_id=ride.id, won=bill.fare, people=bill.people or len(party) + 1, account=bill.account
             )
-            return ride, fares.add_draft(work.tx, fare), party
+            return ride, fares.add_draft(work.tx, fare), len(party)
     return None
 
 

@@ -24,6 +24,7 @@ class Action(StrEnum):
     CANCEL = "cancel"
     WITHDRAW = "withdraw"
     REOPEN = "reopen"
+    PARTY = "party"
     ANSWER = "answer"
     SEND_FARE = "fare"
     STOP = "stop"

@@ -86,6 +86,14 @@ NOT_POSTER = Phrase("글쓴이만 누를 수 있어요.", "Only the poster can d
 NOT_MEMBER = Phrase("그 그룹의 멤버만 참여할 수 있어요.", "Only members of that group can join.")
 TOO_MANY_JOINERS = Phrase("벌써 {limit}명이 신청했어요.", "{limit} people have asked to join already.")
 NO_LONGER_ASKING = Phrase("그분은 신청을 취소했어요.", "They are no longer asking for a seat.")
+NO_KNOWN_ASKERS = Phrase(
+    "신청한 분들이 봇을 시작하지 않았어요. 그룹에서 직접 답해 주세요.",
+    "Those who asked have not started the bot. Answer them in the group.",
+)
+ANSWERED_TOO_OFTEN = Phrase(
+    "더는 바꿀 수 없어요. 그분에게 직접 말해 주세요.", "You cannot change this again. Tell them yourself."
+)
+SHOWN = Phrase("신청한 분들을 보내드릴게요.", "Sending you who asked.")
 NO_SEAT_LEFT = Phrase(
     "남은 자리가 없어요. 자리가 더 있으면 그룹에 말해 주세요.",
     "No seat is left. If there is room, say so in the group.",
@@ -106,7 +114,7 @@ NOTHING_TO_UNDO = Phrase(
     "이미 되돌렸거나 그 뒤에 바뀌었어요.", "That was undone already, or the ride has changed since."
 )
 
-_FARE_GOES_TO = Phrase("받을 사람: {names}", "To: {names}")
+_FARE_GOES_TO = Phrase("수락한 {count}명에게 보낼까요?", "Send it to the {count} you accepted?")
 _SEND_FARE = Phrase("📨 보내기", "📨 Send")
 _COPY_SHARE = Phrase("📋 금액 복사", "📋 Copy the amount")
 _COPY_ACCOUNT = Phrase("📋 계좌 복사", "📋 Copy the account")
@@ -144,7 +152,7 @@ def answer(card: RideCard, given: Answer, words: str | None, others: Sequence[Ri
     """Where an asker stands, and other rides their way if they are not in."""
     body = lines(_message(card, *_ANSWERS[given], words), card.writer())
     actions = card.open_post() + ([] if given is Answer.DECLINED else [card.leave()])
-    listing = rides.listing(card.language, others, [card.group], card.now) if others else ""
+    listing = rides.listing(card.language, others, [card.group], card.now, with_names=False) if others else ""
     return note(body, listing, rows=[actions, *rides.listing_buttons(card.language, others, reader_id)])
 
 
@@ -178,10 +186,10 @@ def undo_offer(card: RideCard, words: str | None, message_id: int) -> Note:
     )
 
 
-def fare_draft(card: RideCard, fare: Fare, party: Sequence[Joiner]) -> Note:
-    names = _FARE_GOES_TO(card.language, names=", ".join(short(one.name, 20) for one in party))
+def fare_draft(card: RideCard, fare: Fare, accepted: int) -> Note:
+    question = _FARE_GOES_TO(card.language, count=accepted)
     send = button(_SEND_FARE.plain(card.language), Action.SEND_FARE, fare.id)
-    return note(_fare(card, fare), names, rows=[[send], _copy_buttons(card.language, fare)])
+    return note(_fare(card, fare), question, rows=[[send], _copy_buttons(card.language, fare)])
 
 
 def fare(card: RideCard, sent: Fare) -> Note:

@@ -53,6 +53,7 @@ DOUBTFUL = Phrase(
     "❓ 봇이 멈춘 사이에 바뀌었을 수 있어요. 그룹에서 확인해 주세요.",
     "❓ This may have changed while I was offline. Check in the group.",
 )
+_PARTY = Phrase("👥 신청한 사람", "👥 Who asked")
 _WITHDRAW = Phrase("🚫 내리기", "🚫 Withdraw")
 _OPEN_POST = Phrase("원문 보기", "Open post")
 _JOIN = Phrase("🙋 같이 타요", "🙋 Join")
@@ -206,7 +207,7 @@ def listing_buttons(
     buttons = []
     for number, ride in enumerate(rides[:LISTED], 1):
         if ride.poster_id == reader_id:
-            offered = [(CLOSE, Action.CLOSE)]
+            offered = [(CLOSE, Action.CLOSE)] + ([(_PARTY, Action.PARTY)] if ride.asked else [])
         else:
             offered = [(_JOIN, Action.JOIN)] if reader_id else []
             offered += (

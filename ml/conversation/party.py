@@ -3,6 +3,9 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+_SEATS_IN_A_TAXI = 3
+"""Beside the poster's."""
+
 
 class Answer(StrEnum):
     WAITING = "waiting"
@@ -59,7 +62,9 @@ class Party:
 
     def note_count(self, seats: int) -> None:
         """The poster says that this many seats are left."""
-        self._give_in_words(len(self._waiting()) if self.seats is None else self.seats - seats)
+        # With no earlier count, those waiting are taken to be in, as far as a taxi has room for them.
+        room = max(0, _SEATS_IN_A_TAXI - self._given_by_button - seats)
+        self._give_in_words(min(len(self._waiting()), room) if self.seats is None else self.seats - seats)
         self.seats, self._given_by_button = seats, 0
 
     def _give_in_words(self, seats: int) -> None:

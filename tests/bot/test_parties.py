@@ -202,3 +202,55 @@ async def test_a_cancellation_waits_for_someone_who_blocked_the_bot(empty_campus
     rider.unblock()
     await campus.settle()
     assert [line[0] for line in headlines(rider)[-1:]] == ["❌"]
+
+
+async def test_a_first_count_never_lets_more_in_than_a_taxi_holds(campus):
+    await campus.ask(campus.poster, "/start")
+    await campus.post("6시 반 정문에서 대전역 택시 같이 타실 분")
+    people = [await campus.joiner(name) for name in ("가람", "나래", "다솜", "라온")]
+    await campus.post("한 자리 남았어요")
+    for person in people:
+        await answer(campus, f"{person.name} 수락")
+    assert list(map(last_news, people)) == [IN, IN, IN, CLOSED]
+
+
+async def test_the_poster_hears_when_someone_accepted_is_gone(campus, post):
+    rider = await campus.joiner()
+    await answer(campus, "바다 수락")
+    told = len(campus.poster.inbox)
+    campus.group.leave(rider)
+    await campus.settle()
+    assert headlines(campus.poster)[told:] == ["신청했던 분이 취소했어요."]
+
+
+async def test_someone_who_only_asked_in_the_group_can_be_accepted_from_the_list(campus, post):
+    asker = await campus.rider()
+    await campus.post("저요!", by=asker, reply_to=post)
+    await campus.press(campus.poster, await campus.ask(campus.poster, "/rides"), "신청한 사람")
+    await answer(campus, "바다 수락")
+    assert last_news(asker) == IN
+
+
+async def test_an_edited_reply_is_edited_for_the_party(campus, post):
+    rider = await campus.joiner()
+    await campus.edit(await campus.post("차 번호 12가3456", reply_to=post), "차 번호 12가3465")
+    assert "3465" in rider.inbox[-1].text and "3456" not in texts(rider)
+
+
+async def test_an_asker_hears_the_same_from_a_backlog(campus):
+    asker = await campus.rider("공항")
+    await campus.stop()
+    post = campus.poster.say(POST, campus.group)
+    asker.say("저요!", campus.group, reply_to=post)
+    campus.poster.say("회색 후드 입고 있어요", campus.group, reply_to=post)
+    campus.poster.say("마감", campus.group)
+    await campus.start()
+    assert sorted(line.partition(" · ")[0] for line in headlines(asker)) == ["💬 글쓴이의 말", CLOSED]
+
+
+async def test_forgetting_does_not_lift_the_cap_on_ringing(campus):
+    rider = await campus.rider()
+    for _ in range(limits.RINGS_PER_HOUR + 1):
+        await campus.post()
+        await campus.press(campus.poster, await campus.ask(campus.poster, "/forget"), "지우기")
+    assert rider.inbox[-1].silent

@@ -185,3 +185,40 @@ async def test_pinning_an_alert_gets_no_answer(campus, rider):
     rider.pin(rider.inbox[0], rider.user)
     await campus.settle()
     assert len(rider.inbox) == 1
+
+
+async def test_deleting_a_repeat_leaves_the_ride(empty_campus):
+    campus = empty_campus
+    await campus.open()
+    first = await campus.post()
+    campus.group.delete(await campus.post())
+    joiner = await campus.joiner()
+    assert "정문 → 대전역" in campus.board.text and "🚫" not in texts(joiner)
+    assert campus.group.inbox[0].parent is first
+
+
+async def test_a_poster_who_left_cannot_reopen_their_ride(campus, rider):
+    await campus.post()
+    await campus.post("취소합니다")
+    campus.group.leave(campus.poster)
+    await campus.ask(campus.poster, "/fix 다시 모집")
+    assert "대전역" not in campus.board.text
+
+
+async def test_a_ride_does_not_reopen_in_a_group_that_is_no_longer_served(campus, rider):
+    other = await campus.second_group()
+    await campus.post()
+    post = await campus.post(group=other)
+    await campus.post("마감", group=other)
+    latecomer = await campus.rider(name="구름")
+    campus.group.remove_bot(by=campus.admin)
+    await campus.post("한 자리 났어요", group=other, reply_to=post)
+    assert "대전역" in campus.boards[other].text and latecomer.inbox == []
+
+
+async def test_joining_one_copy_shows_on_the_alert_of_another(campus, rider):
+    other = await campus.second_group(rider)
+    await campus.post(group=other)
+    await campus.post()
+    await campus.press(rider, await campus.ask(rider, "/rides"), "같이")
+    assert "참여 취소" in labels(rider.inbox[0])
