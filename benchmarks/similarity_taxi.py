@@ -29,7 +29,7 @@ from ml.types import OTHER, TAXI, Example
 FOLDS = 3
 VECTORS = [
     Settings(window=window, usual_min_count=least, epochs=epochs)
-    for window, least, epochs in product((2, 10), (5, 50), (5, 20))
+    for window, least, epochs in (*product((2, 10), (5, 50), (5, 20)), (2, 5, 50), (10, 5, 50))
 ]
 TOPS = (1, 3, 5, 10)
 AUTHORS_TEXTS = 2800
