@@ -28,12 +28,12 @@ _RIDGE = 1e-2
 @dataclass(frozen=True, slots=True)
 class Settings:
     query: str = "택시"
-    top: int = 3
+    top: int = 5
     """How many of a post's words count, the most similar first; 0 for all of them."""
     nouns_only: bool = False
     hangul_only: bool = False
     dimensions: int = 100
-    window: int = 10
+    window: int = 2
     min_count: int | None = None
     usual_min_count: int = 5
     """Serves when `min_count` is None, scaled down to a small corpus."""
