@@ -77,7 +77,7 @@ class Audit:
             if len(doubts) < 2:
                 return "was lost without cause"
             deliveries.lost[" + ".join(sorted(doubts[:2]))] += 1
-        if arrived and (words := due.ending or due.change) and not _doubts(sends[-1:], last_life):
+        if arrived and (words := due.ending or due.change) and not _doubts(_last_taken(sends), last_life):
             self.edits_checked += 1
             if words not in arrived[-1].text:
                 return f"does not show that the ride is {'over' if due.ending else 'changed'}"
@@ -86,7 +86,7 @@ class Audit:
     def check_boards(self, traffic: Traffic, network: Network, last_life: int) -> None:
         for chat_id, open_rides in traffic.open_rides().items():
             boards = network.arrived[chat_id, BOARD]
-            doubts = _doubts(network.sends[chat_id, BOARD][-1:], last_life)
+            doubts = _doubts(_last_taken(network.sends[chat_id, BOARD]), last_life)
             # Of a send whose answer was lost, the bot has no id to edit.
             if doubts and not (doubts == [CUT_SHORT] and boards and boards[-1].edits):
                 continue
@@ -111,6 +111,11 @@ class Audit:
 def _rides_on(board: Message) -> int:
     listed = re.findall(r"^\d+\. ", board.text, re.MULTILINE)
     return len(listed) + sum(map(int, re.findall(r"외 (\d+)건", board.text)))
+
+
+def _last_taken(sends: Sequence[Send]) -> list[Send]:
+    """The send that the last copy may have come from. A refused one left no copy."""
+    return [send for send in sends if not send.is_refused][-1:]
 
 
 def _doubts(sends: Sequence[Send], last_life: int) -> list[str]:

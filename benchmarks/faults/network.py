@@ -38,6 +38,7 @@ class Send:
     life: int
     doubt: str | None
     """Why the bot cannot know whether it arrived; None if it can."""
+    is_refused: bool = False
 
 
 class Network:
@@ -76,7 +77,8 @@ class Network:
             earlier.doubt = None
         if is_new:
             is_answered = fault in (None, "429")
-            send = self._last_to[chat_id] = Send(self._life(), CUT_SHORT if is_answered else fault)
+            doubt = CUT_SHORT if is_answered else fault
+            send = self._last_to[chat_id] = Send(self._life(), doubt, is_refused=fault == "429")
             self.sends[key_of(chat_id, parameters["text"])].append(send)
 
     def _note_arrival(self, message: Message) -> None:

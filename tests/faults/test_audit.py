@@ -21,6 +21,7 @@ ANSWERED, DROPPED = Send(1, None), Send(1, "dropped")
         ([Send(1, CUT_SHORT), Send(2, CUT_SHORT)], ["🚕", "🚕"], None, None),
         ([DROPPED, DROPPED], [], None, None),
         ([], [], "마감", None),
+        ([DROPPED, Send(1, None, is_refused=True)], ["🚕"], "마감", None),
         ([], [], None, "lost"),
         ([ANSWERED, ANSWERED], ["🚕", "🚕"], None, "repeated"),
         ([DROPPED, DROPPED, ANSWERED], ["🚕"] * 3, None, "more than twice"),
