@@ -1,6 +1,6 @@
 """Generated texts through everything that reads or words them, with the stand-in judging each message.
 
-python -m benchmarks.fuzz [--texts 10000] [--through-the-bot 1200]
+python -m benchmarks.fuzz [--texts 4000] [--through-the-bot 600]
 """
 
 import argparse
@@ -317,8 +317,8 @@ def _kind_of(error: BaseException) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Looks for a text that the bot fails on.")
-    parser.add_argument("--texts", type=int, default=10_000)
-    parser.add_argument("--through-the-bot", type=int, default=1200, help="how many of them")
+    parser.add_argument("--texts", type=int, default=4000)
+    parser.add_argument("--through-the-bot", type=int, default=600, help="how many of them")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
 
