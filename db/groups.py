@@ -57,8 +57,6 @@ def move(tx: Tx, group: Group, chat_id: int) -> None:
         tx.execute(rides.update().filter_by(group_id=newer.id).values(group_id=older.id))
         ride_events.move(tx, newer.id, older.id)
         tx.execute(groups.delete().filter_by(id=newer.id))
-        if group.approved:
-            outbox.clear_chat(tx, chat_id)  # It has had its notice.
         approved = group.approved or twin.approved
         moved = replace(
             older, chat_id=chat_id, removed=None, approved=approved, bot_is_admin=twin.bot_is_admin
