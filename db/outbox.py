@@ -227,7 +227,9 @@ def readdress(tx: Tx, old_chat_id: int, new_chat_id: int) -> None:
     old = outbox.c.chat_id == old_chat_id
     needless = [Topic.OLD_BOARD, Topic.BOARD] if board(tx, new_chat_id) else [Topic.OLD_BOARD]
     tx.execute(outbox.delete().where(old, outbox.c.topic.in_(needless)))
-    tx.execute(outbox.update().where(old).values(chat_id=new_chat_id, reply_to=None, message_id=None))
+    tx.execute(
+        outbox.update().where(old).values(chat_id=new_chat_id, reply_to=None, message_id=None, attempts=0)
+    )
     if (moved := board(tx, new_chat_id)) and not moved.message_id:
         revise_board(tx, new_chat_id)
 

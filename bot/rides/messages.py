@@ -67,8 +67,12 @@ def _news(work: Work, card: RideCard, entry: OutboxEntry) -> Note | None:
         case Topic.CANCELLED if ride.is_off and now < ride.expires + RUNNING_LATE:
             return say.news(card, entry.topic, _last_words(work, ride))
         case Topic.RELAY if not ride.is_off:
-            replies = (event for event in _events(work, ride) if event.is_from(ride.group_id, entry.serial))
-            if words := next((event.text for event in replies if not event.is_dropped), None):
+            replies = [
+                event for event in _events(work, ride) if event.is_reply and event.chat == ride.group_id
+            ]
+            # Its id is negated if the group has moved since.
+            said = {abs(event.message or 0): event.text for event in replies if not event.is_dropped}
+            if words := said.get(entry.serial):
                 return say.news(card, entry.topic, words)
         case Topic.FARE if fare := fares.get(work.tx, entry.serial):
             return say.fare(card, fare)
