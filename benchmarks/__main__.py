@@ -22,9 +22,17 @@ async def _reading(chatter: Chatter) -> AsyncIterator[Row]:
         yield row
 
 
+async def _following(chatter: Chatter) -> AsyncIterator[Row]:
+    from benchmarks import following
+
+    for row in following.rows(chatter.everyday):
+        yield row
+
+
 ROWS: dict[str, Callable[[Chatter], AsyncIterator[Row | Timing]]] = {
     "backlog": backlog.beside_stock,
     "reading": _reading,
+    "following": _following,
     "fan-out": alerts.fan_out,
     "first-alert": alerts.first_alert,
     "tenfold": backlog.tenfold,

@@ -76,6 +76,9 @@ async def _settings(campus: Campus, watch: Stopwatch) -> None:
     rider = campus.people.newcomer()
     await watch.command(rider, "/start")
     await watch.press(rider, Action.SUBSCRIBE)
+    await watch.press(rider, Action.DROP_BATCH)
+    await watch.command(rider, "/subscribe")
+    await watch.press(rider, Action.INSTEAD)
     await watch.command(rider, "/subscribe 금요일 저녁 대전역")
     await watch.press(rider, Action.ONCE)
     await watch.press(rider, Action.BOTH_WAYS)
@@ -83,6 +86,10 @@ async def _settings(campus: Campus, watch: Stopwatch) -> None:
     await watch.press(rider, Action.SHOW)
     await watch.press(rider, Action.DROP)
     rider.say("금요일 저녁에 오송역 가는 거 알려줘")
+    await watch.answer("a request in plain words", rider)
+    await watch.command(rider, "/pause 내일까지")
+    await watch.press(rider, Action.PAUSE)
+    await watch.command(rider, "/stop")
     await watch.press(rider, Action.TAKE_UP)
     await watch.command(rider, "/unsubscribe")
     await watch.press(rider, Action.DROP_ALL)
@@ -103,6 +110,16 @@ async def _a_ride(campus: Campus, watch: Stopwatch) -> None:
     await watch.command(rider, f"/classify {POST}")
     await watch.press(rider, Action.WATCH)
     await watch.press(rider, Action.GIVE)
+    await watch.press(poster, Action.ANSWER, people.group)
+    await watch.press(poster, Action.ANSWER, people.group)
+    await watch.command(poster, "/fix 19:00", people.group)
+    for text in ("/fix 19:30", "/rides"):
+        await watch.command(poster, text)
+    await watch.press(poster, Action.PARTY)
+    poster.say("마감", people.group)
+    await watch.press(poster, Action.REOPEN)
+    await watch.command(poster, "/split 12800")
+    await watch.press(poster, Action.SEND_FARE)
     await watch.press(poster, Action.CLOSE, people.group)
     await watch.press(poster, Action.CANCEL, people.group)
 
@@ -117,15 +134,22 @@ async def _administration(campus: Campus, watch: Stopwatch) -> None:
         await watch.command(owner, text, group)
     for text in ("/places 카이 = 카이스트 = 본원", "/ignore 치킨"):
         await watch.command(owner, text, group)
-    for text in ("/status", "/handover", "/groups"):
+    await watch.press(owner, Action.WITHDRAW, group)
+    await watch.press(owner, Action.STATS, group)
+    for text in ("/places", "/ignore", "/stats", "/status", "/handover", "/groups"):
         await watch.command(owner, text)
 
 
 async def _teaching(campus: Campus, watch: Stopwatch) -> None:
     owner, rider = campus.people.owner, campus.people.riders[0]
-    owner.upload("examples.jsonl", texts.json_lines(texts.lessons(campus.people.size.examples)))
+    owner.upload("examples.jsonl", texts.json_lines(texts.lessons(campus.people.size.examples + 1)))
     await watch.answer("a file of examples", owner)
-    for text in ("/teach taxi 병아리 두 마리 분양해요", "/review", "/models", "/rollback"):
+    await watch.command(
+        owner, "/teach taxi 7시 노랑이에서 대전역 가실 분\ntaxi 8시 노랑이에서 터미널 가실 분"
+    )
+    for action in (Action.NO_PLACE, Action.LESSON, Action.MARK, Action.LESSONS, Action.DROP_LESSON):
+        await watch.press(owner, action)
+    for text in ("/review", "/models", "/rollback"):
         await watch.command(owner, text)
     for action in (Action.USE_MODEL, Action.TAKE_BACK, Action.ACCEPT, Action.SERVE):
         await watch.press(owner, action)
