@@ -8,11 +8,12 @@ from ml.places.aliases import Places, same_place
 from ml.places.ends import find, find_named
 from ml.places.mending import are_alternatives, is_a_spot_in, mend
 from ml.places.names import looks_like_a_place, mentions
-from ml.places.vocabulary import GATE, HUB, NOT_A_NAME
+from ml.places.vocabulary import GATE, HUB, NEVER_A_NAME, NOT_A_NAME
 
 __all__ = [
     "GATE",
     "HUB",
+    "NEVER_A_NAME",
     "NOT_A_NAME",
     "Places",
     "are_alternatives",

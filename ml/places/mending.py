@@ -2,7 +2,7 @@
 
 from ml.patterns import either, fold, pattern
 from ml.places.names import NEAR, Name
-from ml.places.vocabulary import GATE, NOT_A_NAME, WORDS, one_of
+from ml.places.vocabulary import GATE, NEVER_A_NAME, NOT_A_NAME, WORDS, one_of
 from ml.types import Span
 
 _AFTER_A_HUB = either(*(f"(?<={hub})" for hub in WORDS["hubs"] + WORDS["gates"]))
@@ -31,7 +31,6 @@ _PLACE_AND_SPOT = pattern(
     )
 )
 _OR = pattern(f" ?{one_of('alternatives')} ?")
-_NEVER_A_NAME = frozenset(WORDS["not_names"]["words"])
 _EDGES = " \n\t,.:;!?~-=>→/|·ㆍᆞㅡ"
 
 
@@ -58,7 +57,7 @@ def mend(text: str, marked: Span) -> Span:
         start = cut_in.start()
     if lead_in := _LEAD_IN.match(folded, start, end):
         start = lead_in.end()
-    if folded[start:end] in _NEVER_A_NAME or (
+    if folded[start:end] in NEVER_A_NAME or (
         _ENGLISH_WORD.fullmatch(text, start, end) and NOT_A_NAME.fullmatch(folded, start, end)
     ):
         end = start  # a capital makes a tagger take the verb of "Heading to Seoul" for a name

@@ -19,6 +19,7 @@ def one_of(*lists: str) -> str:
 GATE = one_of("gates")
 HUB = one_of("hubs", "gates")
 
+NEVER_A_NAME = frozenset(WORDS["not_names"]["words"])
 NOT_A_NAME = pattern(
     f"{one_of('not_names.words')}|{one_of('not_names.beginnings')}.*|.*{one_of('not_names.endings')}"
     "|.*택시.*|[\\d.]+|\\d+[천만]?원.*"

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from ml import seats, when
 from ml.normalise import normalise
 from ml.patterns import fold
-from ml.places import Places, same_place
+from ml.places import NEVER_A_NAME, Places, same_place
 from ml.trips.mending import in_order, mend
 from ml.trips.splitting import EACH, WAY_BACK, Clause, split
 from ml.types import Field, Message, Reading, Span, Trip, Window
@@ -29,6 +29,7 @@ def trip_from_spans(message: Message, spans: Iterable[Span]) -> Trip:
 
 def trips_from_spans(message: Message, spans: Iterable[Span]) -> tuple[Trip, ...]:
     """Every ride, in the order written. A span may be a little too long or too short."""
+    spans = [span for span in spans if span.field not in ("from", "to") or span.text not in NEVER_A_NAME]
     clauses = [Clause(text, mend(text, own)) for text, own in split(message.text, in_order(spans))]
     trips = [_trip(clauses[0], message.sent)]
     for clause in clauses[1:]:

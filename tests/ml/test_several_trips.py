@@ -74,6 +74,10 @@ def trip(depart, origin=None, destination=None, seats=None):
             "[6시](when) [정문](from)→[대전역](to), [6시 반](when) [대전역](from) 도착 예정",
             [trip("3/10 18:00", "정문", "대전역")],
         ),
+        (
+            "[6시](when) [정문](from) 출발 [7시](when) [역](from) 도착 [예정](to)",
+            [trip("3/10 18:00", "정문")],
+        ),
         ("[정문](from) 또는 [쪽문](to)에서 [터미널](to)", [trip(None, "정문", "터미널")]),
     ],
 )
