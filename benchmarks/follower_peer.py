@@ -16,9 +16,9 @@ from benchmarks.peers import MINILM
 from ml.conversation.learnt.facts import Role, View
 from ml.conversation.learnt.follower import LearntFollower
 from ml.conversation.learnt.judging import Judgement
-from ml.conversation.learnt.lessons import Answer, Lesson, Tutor
+from ml.conversation.learnt.lessons import Answer, Lesson, LessonMaker
 from ml.conversation.learnt.network import ACTS_OF, Act
-from ml.conversation.learnt.syllabus import Material, Syllabus
+from ml.conversation.learnt.training_set import Material, TrainingSet
 from ml.conversation.scene import Scene
 from ml.models.folder import Saved
 from ml.reader.fitting import batches, descend
@@ -102,7 +102,7 @@ class PeerFollower(LearntFollower):
         return judgement
 
 
-class _Recorder(Tutor):
+class _Recorder(LessonMaker):
     def __init__(self, reader: Model) -> None:
         super().__init__(reader)
         self.recorded: list[tuple[Question, list[tuple[Act, ...]]]] = []
@@ -120,7 +120,7 @@ def fine_tune(material: Material, reader: Model, lessons: int) -> MiniLM:
     """One pass over this many lessons, with the table of word pieces frozen."""
     torch.manual_seed(0)
     random, recorder = Random(0), _Recorder(reader)
-    Syllabus(material, recorder, random).round(0)
+    TrainingSet(material, recorder, random).round(0)
     rows = random.sample(recorder.recorded, min(lessons, len(recorder.recorded)))
     peer = MiniLM(sorted({fact for question, _ in rows for facts in question.facts for fact in facts}))
 

@@ -66,7 +66,7 @@ class Board:
                 self._hear_edit(self.scene(turn, reading, places), outcome)
             elif turn.is_forwarded:
                 self._hear_forward(self.scene(turn, reading, places), outcome)
-            elif self._follower.heeds(turn, reading) or self._of_turn(turn.chat, turn.reply_to):
+            elif self._is_heeded(turn, reading):
                 self._follow(self.scene(turn, reading, places), outcome)
                 self._keep_reply(turn, outcome)
         except WhichRide:
@@ -169,6 +169,10 @@ class Board:
         elif ride.state is State.OPEN and turn.chat not in ride.chats and turn.may_offer:
             self._change(ride.seen_from(turn.chat).after(Event.of(turn, Kind.OFFERED)), outcome)
 
+    def _is_heeded(self, turn: Turn, reading: Reading) -> bool:
+        answers_a_ride = (turn.chat, turn.reply_to) in self._of_message
+        return answers_a_ride or self._follower.heeds(turn, reading, has_ride=turn.writer in self._of_person)
+
     def _follow(self, scene: Scene, outcome: Outcome) -> None:
         for finding in self._follower.hear(scene):
             self._apply(scene, finding, outcome)
@@ -184,7 +188,8 @@ class Board:
             return
         if _may(turn.writer, finding.kind, ride) and _has_room(ride, finding.kind):
             is_reply = _answers_poster(turn, ride)
-            event = Event.of(turn, finding.kind, finding.trip, found=finding.found, is_reply=is_reply)
+            trip = offers.as_repeat(finding.trip, ride) if finding.kind is Kind.OFFERED else finding.trip
+            event = Event.of(turn, finding.kind, trip, found=finding.found, is_reply=is_reply)
             self._change(ride.after(event), outcome)
 
     def _add_post(self, scene: Scene, finding: Finding, outcome: Outcome) -> None:
@@ -198,6 +203,7 @@ class Board:
             # An older post, edited or corrected late, does not undo a newer one.
             is_outdated = ride.post and ride.chat == turn.chat and ride.post.at > turn.sent
             if not is_outdated and _has_room(ride, Kind.OFFERED):
+                post = replace(post, trip=offers.as_repeat(finding.trip, ride))
                 self._change(ride.seen_from(turn.chat).after(post), outcome)
         elif sum(_is_open_in(ride, turn) for ride in own) >= OPEN_RIDES_PER_POSTER:
             outcome.problem = Problem.TOO_MANY_RIDES

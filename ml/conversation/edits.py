@@ -7,6 +7,7 @@ People edit a post in two ways. They rewrite it, or they leave it standing and a
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from difflib import SequenceMatcher
 from typing import Any
 
 from ml.conversation.comparing import is_another_ride
@@ -106,14 +107,13 @@ def _reworded(post: Event, scene: Scene) -> Event:
 
 
 def _new_words(old: str, new: str) -> str:
-    """What was put before or after the old text, or else the stretch of words that differs from it."""
+    """What was put before or after the old text, or else the words that it lacked."""
     if old and old in new:
         return max((part.strip(_AROUND_A_NOTE) for part in new.split(old, 1)), key=len)
-    old_words, words = old.split(), new.split()
-    for edge in (0, -1):
-        while old_words and words and old_words[edge] == words[edge]:
-            del old_words[edge], words[edge]
-    return " ".join(words).strip(_AROUND_A_NOTE)
+    words = new.split()
+    changes = SequenceMatcher(None, old.split(), words, autojunk=False).get_opcodes()
+    stretches = (" ".join(words[start:end]) for kind, _, _, start, end in changes if kind != "equal")
+    return " ".join(filter(None, stretches)).strip(_AROUND_A_NOTE)
 
 
 def _without(text: str, note: str) -> str:
@@ -164,6 +164,10 @@ def _amended(events: Sequence[Event], index: int, changed: dict[str, Any], scene
         replace(event, trip=replace(event.trip, **unset), found=0 if "seats" in unset else event.found)
         for event in events[index + 1 :]
     ]
+    if "seats" in unset and any(event.kind is Kind.ACCEPTED for event in later):
+        # The new count already leaves out those who were accepted.
+        seats = Trip(seats=changed["seats"])
+        later.append(Event(kind=Kind.CHANGED, at=scene.turn.last_written, chat=post.chat, trip=seats))
     return [*events[:index], replace(post, at=at, trip=replace(post.trip, **changed)), *later]
 
 

@@ -1,16 +1,19 @@
 """Whether a message names a ride by its places, as in "대전역 마감" or "홍대팟 끝"."""
 
+import re
 import tomllib
 from enum import IntEnum
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from ml.patterns import any_of
 from ml.places import spellings
 from ml.places.aliases import Places, same_place
 from ml.types import Trip
 
 WORDS = tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
+_WAYS = [re.compile(any_of(word.replace(" ", "") for word in WORDS[way])) for way in ("outward", "back")]
 
 
 class Named(IntEnum):
@@ -45,6 +48,12 @@ def speaks_of(text: str, trip: Trip, places: Places) -> bool:
     """Whether the words name the taxi or where it goes. Where it starts is also where much else happens."""
     squeezed = squeeze(text)
     return bool(naming(squeezed, trip, places).destination) or any(word in squeezed for word in WORDS["taxi"])
+
+
+def way_named(squeezed: str, *, is_back: bool) -> int | None:
+    """Where the words for the way there, or for the way back, end."""
+    found = _WAYS[is_back].search(squeezed)
+    return found.end() if found else None
 
 
 def names_of(place: str, places: Places) -> list[str]:

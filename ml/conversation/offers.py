@@ -7,6 +7,7 @@ from datetime import timedelta
 
 from ml.conversation.comparing import same_ride
 from ml.conversation.events import Kind
+from ml.conversation.party import Answer
 from ml.conversation.ride import TRIP_FIELDS, Ride, State
 from ml.conversation.turns import Turn
 from ml.places.aliases import Places
@@ -24,6 +25,13 @@ def repeated_ride(turn: Turn, trip: Trip, own: Iterable[Ride], places: Places) -
     current = [ride for ride in own if ride.state in (State.OPEN, State.CLOSED) and turn.sent < ride.expires]
     current.sort(key=lambda ride: (ride.trip.depart != trip.depart, ride.chat != turn.chat, -ride.id))
     return next((ride for ride in current if _repeats(turn, trip, ride, places)), None)
+
+
+def as_repeat(stated: Trip, ride: Ride) -> Trip:
+    """A post that is pasted again still shows the seats that Accept has taken since."""
+    posted = [event.trip.seats for event in ride.events if event.kind is Kind.OFFERED and event.trip.seats]
+    is_stale = posted[-1:] == [stated.seats] and Answer.ACCEPTED in ride.party.answers.values()
+    return replace(stated, seats=None) if is_stale else stated
 
 
 def says_again(turn: Turn, ride: Ride) -> bool:

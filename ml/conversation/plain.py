@@ -34,24 +34,25 @@ _NEW_TIME = (Way.NEAREST, Way.NEW_DAY, Way.MINUTE, Way.ALONE)
 
 
 class PlainFollower:
-    def heeds(self, turn: Turn, reading: Reading) -> bool:
-        return reading.is_taxi or bool(_keywords().search(squeeze(normalise(turn.text[:_LONGEST_TEXT]))))
+    def heeds(self, turn: Turn, reading: Reading, *, has_ride: bool) -> bool:
+        return reading.is_taxi or _has_keyword(turn.text)
 
     def hear(self, scene: Scene) -> Sequence[Finding]:
-        if findings := _news(scene) or _party(scene):
+        if findings := news(scene) or _party(scene):
             return findings
         trips = scene.reading.trips if scene.reading.is_taxi else ()
         return [Finding(None, Kind.OFFERED, scene.places.complete(trip, scene.turn.text)) for trip in trips]
 
 
-def _news(scene: Scene) -> list[Finding]:
+def news(scene: Scene, *, takes_bare_time: bool = True) -> list[Finding]:
+    """What a poster's message does, if it holds nothing but plain phrases."""
     turn = scene.turn
     own = [ride for ride in scene.rides if ride.poster == turn.writer and ride.state is not State.CANCELLED]
     if turn.reply_to is not None:
         own = [ride for ride in own if ride.events_of(turn.reply_to)]
-    if not own or len(turn.text) > _LONGEST_TEXT:
+    if not own or len(turn.text) > _LONGEST_TEXT or not _has_keyword(turn.text):
         return []
-    findings = [finding for ride in own if (finding := _Words(scene, ride).finding())]
+    findings = [finding for ride in own if (finding := _Words(scene, ride, takes_bare_time).finding())]
     # "마감" is of the ride that is open, and "다시 구해요" of the one that is not.
     likely = [
         one for one in findings if one.ride and (one.ride.state is State.OPEN) != (one.kind is Kind.REOPENED)
@@ -82,8 +83,11 @@ class _Phrase(NamedTuple):
 class _Words:
     """A poster's message, held against one of their rides."""
 
-    def __init__(self, scene: Scene, ride: Ride) -> None:
+    def __init__(self, scene: Scene, ride: Ride, takes_bare_time: bool) -> None:
         self._turn, self._ride = scene.turn, ride
+        self._takes_bare_time = scene.turn.reply_to is not None or (
+            takes_bare_time and not relative.is_an_hour(ride.trip.depart)
+        )
         self._text = normalise(scene.turn.text)
         self._covered = fold(self._text)
         self._times = [one for one in relative.mentions(self._text) if not one.is_doubtful]
@@ -139,12 +143,16 @@ class _Words:
 
     def _depart(self, effect: str, mentions: Sequence[Mention]) -> Window | None:
         turn, known = self._turn, self._ride.trip.depart
-        if effect == "bare_time" and turn.reply_to is None and relative.is_an_hour(known):
+        if effect == "bare_time" and not self._takes_bare_time:
             return None
         mention = next(one for one in mentions if bool(one.length) == (effect in _WAYS))
         meanings = dict(relative.meanings(mention, turn.sent, None))
         meanings |= dict(relative.meanings(mention, turn.sent, known))
         return next((meanings[way] for way in _WAYS.get(effect, _NEW_TIME) if way in meanings), None)
+
+
+def _has_keyword(text: str) -> bool:
+    return bool(_keywords().search(squeeze(normalise(text[:_LONGEST_TEXT]))))
 
 
 @cache

@@ -1,4 +1,4 @@
-"""How well the board follows labelled conversations. docs/reading.md defines each figure."""
+"""How well the board follows labelled conversations. docs/files.md defines each figure."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ml.conversation.board import Problem
-from ml.conversation.events import Kind
+from ml.conversation.board import EVENTS_PER_RIDE, Problem
+from ml.conversation.events import Event, Kind
 from ml.conversation.ride import State, fold
 from ml.places.aliases import Places
 from tests.conversation.room import JUN, MINA, POST, POSTER, Room, shown
@@ -130,6 +130,7 @@ def test_an_edited_follow_up_applies_once(model):
         (f"CANCELLED {POST}", "cancelled 18:00 정문>대전역 2"),
         (f"{POST} (7시로 변경)", "open 19:00 정문>대전역 2"),
         (POST.replace("정문", "쪽문"), "open 18:00 쪽문>대전역 2"),
+        (f"{POST}, 선착순 마감", "open 18:00 정문>대전역 2"),
         (f"{POST} 당일 취소 금지", "open 18:00 정문>대전역 2"),
         ("오늘 학식 뭐예요?", "withdrawn 18:00 정문>대전역 2"),
     ],
@@ -141,6 +142,56 @@ def test_an_edit_of_the_post_counts_until_it_is_undone(model, edited, expected):
     assert shown(room.ride) == expected
     room.edit(post, POST)
     assert shown(room.ride) == "open 18:00 정문>대전역 2"
+
+
+def test_a_new_ride_takes_nothing_from_other_peoples_words():
+    room = Room()
+    room.say("내일 9시 기숙사에서 터미널 택시 타실 분", JUN)
+    room.say("6시 반에 치킨 같이 시키실 두 분 구해요", MINA, after=5)
+    room.say("대전역 택시 같이 타실 분", after=5)
+    room.say("6시 반 정문에서 유성온천역 택시 같이 타실 분 2명 구해요", 4, after=5)
+    assert list(map(shown, room.rides[1:])) == ["open ? ?>대전역 ?", "open 18:30 정문>유성온천역 2"]
+
+
+@pytest.mark.parametrize(("words", "state"), [("마감", "closed"), ("취소할게요", "cancelled")])
+def test_the_guides_words_work_across_other_peoples_talk(words, state):
+    room = Room()
+    room.say(POST)
+    for text in ("배고프다", "과제 다 했어?", "ㅋㅋㅋ", "오늘 춥네", "내일 휴강이래", "졸려"):
+        room.say(text, MINA, after=1)
+    room.say(words, after=1)
+    assert room.ride.state == state
+
+
+def accept_mina(room):
+    room.say("저요", MINA)
+    room.board.put(room.ride.after(Event(kind=Kind.ACCEPTED, at=room.now, chat=1, person=MINA)))
+
+
+@either_follower
+def test_one_who_was_accepted_takes_one_seat_whatever_the_poster_then_writes(model):
+    for write in (
+        lambda room, post: room.say("한 분 구했어요"),
+        lambda room, post: room.say(POST),
+        lambda room, post: room.say(POST, chat=2),
+        lambda room, post: room.edit(post, POST.replace("두 분", "한 분")),
+    ):
+        room = Room(model)
+        post = room.say(POST)
+        accept_mina(room)
+        write(room, post)
+        assert shown(room.ride) == "open 18:00 정문>대전역 1"
+
+
+def test_a_ride_takes_only_so_many_events_but_can_always_end():
+    room = Room("rules")
+    post = room.say(POST)
+    room.say("한 분 더")
+    room.board.put(room.ride.after(*room.ride.events[-1:] * EVENTS_PER_RIDE))
+    room.say("저요", MINA, reply_to=post)
+    assert room.outcome.rides == {}
+    room.say("취소")
+    assert room.ride.state is State.CANCELLED
 
 
 _WORDS = st.one_of(

@@ -17,6 +17,7 @@ IN_THE_GUIDE = [
         CANCELLED,
     ),
     ("한 분 더|3/4|one more|한 분 구했어요", ONE_SEAT),
+    ("두 분 구했어요", "closed 18:00 정문>대전역 ?"),
     ("7시로 변경|moved to 7", "open 19:00 정문>대전역 2"),
     ("let's do 6:30", "open 18:30 정문>대전역 2"),
     ("10분 늦출게요|10분 늦을 것 같아요|running 10 min late", "open 18:10 정문>대전역 2"),
@@ -27,9 +28,9 @@ IN_THE_GUIDE = [
 ]
 IN_OTHER_WORDS = [
     (
-        "ㅁㄱ|마감이요~|꽉 찼습니다ㅠ|구했어요|모집 완료|자리 없어요|대전역마감"
-        "|6시 대전역 마감|택시 이미 출발했어요|Sorry guys, taxi is full|연락 많이 주셨네요 마감할게요"
-        f"|다구했어요감사합니다|{unicodedata.normalize('NFD', '다 찼어요')}",
+        "ㅁㄱ|마감이요~|꽉 찼습니다ㅠ|구했어요|모집 완료|자리 없어요"
+        "|대전역마감|6시 대전역 마감|택시 이미 출발했어요|Sorry guys, taxi is full"
+        f"|연락 많이 주셨네요 마감할게요|다구했어요감사합니다|{unicodedata.normalize('NFD', '다 찼어요')}",
         CLOSED,
     ),
     (

@@ -3,6 +3,7 @@
 python -m ml.conversation.learnt [--everyday lines.txt]... [--seed N] [--out DIR]
 """
 
+import gc
 from pathlib import Path
 
 import typer
@@ -11,13 +12,14 @@ from rich.progress import Progress
 from ml import models
 from ml.conversation.followers import SHIPPED
 from ml.conversation.learnt import training
-from ml.conversation.learnt.syllabus import Material
 from ml.conversation.learnt.trainable import Settings
+from ml.conversation.learnt.training_set import Material
 from ml.files import read_texts
 from ml.models import folder, publishing
 
 
 def main(everyday: list[Path] | None = None, seed: int = 0, out: Path = SHIPPED) -> None:
+    gc.disable()  # The lessons are millions of objects that all stay in use.
     publishing.check_destination(out)
     material = Material.shipped([line for path in everyday or () for line in read_texts(path, preview=False)])
     with Progress(transient=True) as bar:

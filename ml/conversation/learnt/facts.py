@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ml.conversation.comparing import same_ride
 from ml.conversation.events import Event, Kind
 from ml.conversation.learnt.wording import Wording
-from ml.conversation.naming import naming
+from ml.conversation.naming import naming, way_named
 from ml.conversation.party import Answer
 from ml.conversation.ride import Ride, State
 from ml.conversation.scene import Scene
@@ -20,7 +20,7 @@ from ml.when.relative import Mention, is_an_hour
 
 SLOTS = 7
 """The network sees the turn itself and up to six before it."""
-_LAST_TURNS = 4
+LAST_TURNS = 4
 _OTHERS_RIDES = 3
 _SECONDS = (15, 45, 120, 300, 900, 3600, 4 * 3600)
 _MINUTES_TO_GO = (-10, 0, 10, 30, 120, 720)
@@ -85,9 +85,13 @@ class View:
             ]
             for ride in scene.rides
         }
+        self._ways = {ride.id: self._way_named(ride) for ride in scene.rides}
         self._by_last_event = sorted(scene.rides, key=lambda ride: ride.events[-1].at, reverse=True)
         shared = list(self._of_turn())
         self.targets = [self._target(ride, shared) for ride in (None, *scene.rides)]
+
+    def is_in_a_ride(self, turn: Turn) -> bool:
+        return turn.id in self._events
 
     def _target(self, ride: Ride | None, shared: list[str]) -> Target:
         if ride is None:
@@ -98,8 +102,17 @@ class View:
         facts = [*shared, *self._of_ride(ride), *links[0][len(self.seen[0].facts) :]]
         return Target(ride, role, facts, links, self._named_at(ride))
 
+    def _way_named(self, ride: Ride) -> int | None:
+        """Of a poster's two rides, the later is taken for the way back."""
+        rides = [other for other in self.scene.rides if other.poster == ride.poster]
+        if len(rides) != 2:
+            return None
+        departures = [other.trip.depart.earliest for other in rides if other.trip.depart]
+        later = rides[0] if len(departures) == 2 and departures[0] > departures[1] else rides[1]
+        return way_named(self._wording.squeezed, is_back=ride is later)
+
     def _named_at(self, ride: Ride) -> int | None:
-        if end := self._named[ride.id][0].end:
+        if end := self._ways[ride.id] or self._named[ride.id][0].end:
             return [at for at, character in enumerate(self._wording.text, 1) if not character.isspace()][
                 end - 1
             ]
@@ -189,6 +202,8 @@ class View:
     def _of_ride(self, ride: Ride) -> Iterator[str]:
         turn, trip, state = self._turn, ride.trip, ride.state
         yield f"is {state}"
+        if self._ways[ride.id]:
+            yield "names its way"
         yield from _lacks(trip)
         yield f"seats {min(trip.seats or 0, 4)}"
         if trip.depart:
@@ -220,6 +235,8 @@ class View:
             if other is not ride and other.state is not State.CANCELLED:
                 whose = "sibling" if other.poster == ride.poster else "rival"
                 yield f"{whose} {other.state}"
+                if self._ways[other.id]:
+                    yield f"{whose}'s way is named"
                 if self._named[other.id][0].best > self._named[ride.id][0].best:
                     yield f"{whose} is named better"
                 yield from (f"{whose} has {fact}" for fact in self._timed[other.id][0])
@@ -273,10 +290,10 @@ class View:
             yield "names another better"
         yield from self._timed[ride.id][slot]
         if slot == 0:
-            yield from self._people_named(ride)
+            yield from self._answered(ride)
 
-    def _people_named(self, ride: Ride) -> Iterator[str]:
-        """Turns carry no names, but a writer who has just spoken to someone is likely to go on."""
+    def _answered(self, ride: Ride) -> Iterator[str]:
+        """Who last spoke, but for the writer."""
         for seen in self.seen[1:]:
             if seen.turn.writer != self._turn.writer:
                 if seen.turn.writer == ride.poster:
@@ -312,11 +329,11 @@ def _context(scene: Scene) -> list[tuple[int, Heard]]:
     """The last few turns, the one replied to and the writer's own last, each with how far back it is."""
     turn = scene.turn
     earlier = list(enumerate(reversed(scene.recent), 1))
-    chosen, rest = earlier[:_LAST_TURNS], earlier[_LAST_TURNS:]
+    chosen, rest = earlier[:LAST_TURNS], earlier[LAST_TURNS:]
     rest.sort(
         key=lambda one: (one[1].turn.id != turn.reply_to, one[1].turn.writer != turn.writer or one[0] > 8)
     )
-    return chosen + rest[: SLOTS - 1 - _LAST_TURNS]
+    return chosen + rest[: SLOTS - 1 - LAST_TURNS]
 
 
 def _of_reading(reading: Reading) -> tuple[str, ...]:

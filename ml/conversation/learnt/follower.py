@@ -1,18 +1,22 @@
 """From the network's chances to findings. A mistake that costs more needs more certainty."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from itertools import dropwhile, takewhile
 from typing import Any
 
-from ml.conversation import offers
+from ml.conversation import offers, plain
 from ml.conversation.events import Kind
 from ml.conversation.learnt import gate
+from ml.conversation.learnt.candidates import Sort
 from ml.conversation.learnt.facts import Role
 from ml.conversation.learnt.inference import FrozenNetwork
 from ml.conversation.learnt.judging import Choice, Judge, Judgement
 from ml.conversation.learnt.network import Act
 from ml.conversation.learnt.wording import LONGEST_TEXT
+from ml.conversation.party import Answer
 from ml.conversation.ride import Ride, State, merged
 from ml.conversation.scene import Finding, Scene, WhichRide
 from ml.conversation.turns import Turn
@@ -21,14 +25,15 @@ from ml.types import Reading, Trip
 from ml.when.relative import is_an_hour
 
 _SURELY_A_POST = 0.9
+_ENDINGS = (Kind.CLOSED, Kind.CANCELLED)
 _PIECES_WITHIN = timedelta(minutes=3)
 
 
 @dataclass(frozen=True)
 class Thresholds:
-    offer: float = 0.5
+    offer: float = 0.4
     """For words that the reader takes for no post."""
-    post: float = 0.15
+    post: float = 0.05
     """For words that it takes for one."""
     own_post: float = 0.5
     """The same, where they may be about a ride that their writer has."""
@@ -36,17 +41,22 @@ class Thresholds:
     """The reader's score under which words alone make no ride. A group's corrections act through it."""
     heed: float = 0.05
     """The reader's score from which words need not pass the gate."""
-    ending: float = 0.7
+    gate: float = -0.5
+    strangers_gate: float = 1.0
+    """The gate's log-odds, for a writer who has a ride or has asked for a seat, and for anyone else."""
+    ending: float = 0.75
     cancel: float = 0.6
     """Of an ending's chance. Under this it closes the ride, which tells no one to stay at home."""
     reopen: float = 0.6
-    change: float = 0.5
+    change: float = 0.4
     value: float = 0.5
-    first_value: float = 0.35
+    first_value: float = 0.3
     """For a field that was empty."""
+    unsaid_value: float = 0.8
+    """For a time or place that only another ride gives, as in "같은 시간"."""
     unclear: float = 0.7
     """Summed over the writer's rides."""
-    ask: float = 0.75
+    ask: float = 0.4
     leave: float = 0.6
 
 
@@ -57,22 +67,29 @@ class LearntFollower:
         self._over = thresholds
         self._gate = dict(zip(saved.vocabulary["gate"], saved.arrays["gate"].tolist(), strict=True))
 
-    def heeds(self, turn: Turn, reading: Reading) -> bool:
-        return reading.score >= self._over.heed or gate.odds(self._gate, turn.text) > 0
+    def heeds(self, turn: Turn, reading: Reading, *, has_ride: bool) -> bool:
+        least = self._over.gate if has_ride else self._over.strangers_gate
+        return reading.score >= self._over.heed or gate.odds(self._gate, turn.text) > least
 
     def hear(self, scene: Scene) -> Sequence[Finding]:
         if not (scene.rides or self._may_offer(scene)):
             return []
+        is_unclear = False
+        try:
+            if promised := _plain_news(scene):
+                return promised
+        except WhichRide:  # What came before may still tell.
+            is_unclear = True
+        scene = replace(scene, rides=[_as_spoken_of(ride) for ride in scene.rides])
         judgement = self.judge(scene)
         news = list(self._news(judgement))
         party = list(self._party(judgement))
         offer = judgement.chance(0, Act.OFFER, Act.ANOTHER)
         if offer >= self._offer_threshold(judgement, is_explained=bool(news or party)):
-            return [*(one for one in news if one.kind in _ENDINGS), *party, *self._offers(judgement)]
-        if (
-            not news
-            and sum(chances.get(Act.UNCLEAR, 0.0) for chances in judgement.chances) >= self._over.unclear
-        ):
+            farewells = [one for one in (*news, *party) if one.kind in (*_ENDINGS, Kind.LEFT)]
+            return [*farewells, *self._offers(judgement)]
+        unclear = sum(chances.get(Act.UNCLEAR, 0.0) for chances in judgement.chances)
+        if not (news or party) and (is_unclear or unclear >= self._over.unclear):
             raise WhichRide
         if scene.reading.is_taxi and not party:
             return _as_repeat(scene, news)
@@ -87,7 +104,7 @@ class LearntFollower:
     def _offer_threshold(self, judgement: Judgement, *, is_explained: bool) -> float:
         scene = judgement.view.scene
         if not self._may_offer(scene):
-            return 2
+            return math.inf
         if not scene.reading.is_taxi or is_explained:
             return self._over.offer
         trip = scene.reading.trip
@@ -109,9 +126,8 @@ class LearntFollower:
             return [Finding(None, Kind.OFFERED, trip, is_another=is_another) for trip in trips]
         chosen = self._chosen(judgement, 0, Trip())
         trip = scene.places.complete(_trip(chosen), turn.text)
-        seen = judgement.view.seen
-        sources = [seen[choice.candidate.slot].turn.id for choice in chosen.values()]
-        pieces = tuple(one for one in _own_turns(scene) if one.id >= min(sources, default=turn.id))
+        sources = {judgement.view.seen[choice.candidate.slot].turn.id for choice in chosen.values()}
+        pieces = tuple(dropwhile(lambda one: one.id not in sources, _own_turns(scene)))
         return [Finding(None, Kind.OFFERED, trip, pieces=pieces, is_another=is_another)]
 
     def _news(self, judgement: Judgement) -> Iterator[Finding]:
@@ -125,7 +141,9 @@ class LearntFollower:
                 if ride.state is State.OPEN or (is_off and ride.state is State.CLOSED):
                     yield Finding(ride, Kind.CANCELLED if is_off else Kind.CLOSED)
             elif ride.state is not State.OPEN and judgement.chance(number, Act.REOPEN) >= over.reopen:
-                yield Finding(ride, Kind.REOPENED, _trip(self._chosen(judgement, number, ride.trip)))
+                # To post a cancelled ride again makes a new one, for its party has been sent away.
+                if ride.state is State.CLOSED or not offers.says_again(scene.turn, ride):
+                    yield Finding(ride, Kind.REOPENED, _trip(self._chosen(judgement, number, ride.trip)))
             elif ride.state is not State.CANCELLED and judgement.chance(number, Act.CHANGE) >= over.change:
                 chosen = self._chosen(judgement, number, ride.trip)
                 if ride.state is State.CLOSED:
@@ -147,15 +165,17 @@ class LearntFollower:
         chosen = {
             name: choice
             for name, choice in judgement.choices(number).items()
-            if choice.chance >= (self._over.value if getattr(known, name) else self._over.first_value)
+            if choice.chance >= self._value_threshold(choice, is_first=not getattr(known, name))
         }
         trip = merged(known, _trip(chosen))
         if trip.origin == trip.destination and (ends := chosen.keys() & {"origin", "destination"}):
             del chosen[min(ends, key=lambda name: (chosen[name].chance, name))]
         return chosen
 
-
-_ENDINGS = (Kind.CLOSED, Kind.CANCELLED)
+    def _value_threshold(self, choice: Choice, *, is_first: bool) -> float:
+        if choice.candidate.span is None and choice.candidate.sort is not Sort.SEATS:
+            return self._over.unsaid_value
+        return self._over.first_value if is_first else self._over.value
 
 
 def _trip(chosen: Mapping[str, Choice]) -> Trip:
@@ -187,6 +207,24 @@ def _as_repeat(scene: Scene, news: list[Finding]) -> list[Finding]:
     elif ride.state is not State.OPEN:
         return news
     return [Finding(ride, Kind.OFFERED, stated)]
+
+
+def _plain_news(scene: Scene) -> list[Finding]:
+    """The guide's phrases always work, unless the poster has just called people for something else."""
+    own = [heard for heard in scene.recent if heard.turn.writer == scene.turn.writer]
+    since = takewhile(
+        lambda heard: not any(ride.events_of(heard.turn.id) for ride in scene.rides), reversed(own)
+    )
+    if scene.turn.reply_to is None and any(heard.reading.kind == "other_party" for heard in since):
+        return []
+    return plain.news(scene, takes_bare_time=False)
+
+
+def _as_spoken_of(ride: Ride) -> Ride:
+    """An open ride without the seats that Accept took. "한 분 구했어요" may mean that very person."""
+    if ride.state is not State.OPEN or Answer.ACCEPTED not in ride.party.answers.values():
+        return ride
+    return ride.with_events(event for event in ride.events if event.kind is not Kind.ACCEPTED)
 
 
 def _own_rides(scene: Scene) -> list[Ride]:

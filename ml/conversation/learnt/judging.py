@@ -84,7 +84,7 @@ class Judgement:
         """The likeliest new value of each field of a target, where there is one."""
         view, on = self.view, self._network
         target = view.targets[number]
-        options = candidates(view, target, self._marked)
+        options = candidates(view, target, self._marks)
         units = np.concatenate([self._studied[seen.turn.id].units for seen in view.seen])
         logits = network.rank(
             on, units, self._judged, on.vocabulary.candidates([(number, options, self._slots)])
@@ -95,14 +95,18 @@ class Judgement:
         }
         return {name: choice for name, choice in best.items() if choice}
 
-    def _marked(self, seen: Seen) -> Marked:
-        studied, scene = self._studied[seen.turn.id], self.view.scene
-        if studied.marked is None:
-            reading = seen.reading
-            if not reading.spans or seen.wording.text != seen.turn.text:
-                [reading] = scene.reader.read([Message(seen.wording.text, seen.turn.sent)], as_rides=True)
-            studied.marked = mark(seen.wording, reading, scene.places)
-        return studied.marked
+    def _marks(self, turns: list[Seen]) -> list[Marked]:
+        """The reader marks each turn once, and all that are new in one batch."""
+        scene = self.view.scene
+        new = [seen for seen in turns if self._studied[seen.turn.id].marked is None]
+        unread = [seen for seen in new if not seen.reading.spans or seen.wording.text != seen.turn.text]
+        messages = [Message(seen.wording.text, seen.turn.sent) for seen in unread]
+        read = zip(unread, scene.reader.read(messages, as_rides=True), strict=True)
+        readings = {seen.turn.id: reading for seen, reading in read}
+        for seen in new:
+            reading = readings.get(seen.turn.id, seen.reading)
+            self._studied[seen.turn.id].marked = mark(seen.wording, reading, scene.places)
+        return [marked for seen in turns if (marked := self._studied[seen.turn.id].marked)]
 
 
 def _best(target: Target, name: str, options: Sequence[Candidate], logits: Sequence[float]) -> Choice | None:

@@ -55,7 +55,7 @@ class Lesson:
     rankings: list[Ranking] = field(default_factory=list)
 
 
-class Tutor:
+class LessonMaker:
     """Makes lessons, and takes each text apart only once."""
 
     def __init__(self, reader: Model) -> None:
@@ -90,7 +90,7 @@ class Tutor:
             lesson.targets.append(target._replace(ride=None))
             lesson.acts.append(answer.acts)
             if answer.stated is not None and target.role is not Role.OTHER:
-                options = candidates(view, target, self._marked)
+                options = candidates(view, target, self._marks_of)
                 known = target.ride.trip if target.ride else Trip()
                 right = [_right(name, options, known, answer.stated, answer.true) for name in SORT_OF_FIELD]
                 for option in options:
@@ -105,24 +105,23 @@ class Tutor:
         for message, reading in zip(new, self.reader.read(plain, as_rides=True), strict=True):
             self._marks[message] = mark(self.wording(message.text), reading, Places())
 
-    def _marked(self, seen: Seen) -> Marked:
-        message = seen.turn.message
-        if message not in self._marks:
-            self.read_ahead([message])
-        return self._marks[message]
+    def _marks_of(self, turns: list[Seen]) -> list[Marked]:
+        messages = [seen.turn.message for seen in turns]
+        self.read_ahead(messages)
+        return [self._marks[message] for message in messages]
 
 
-class Classroom:
+class LabelledChat:
     """A chat whose board follows the labels, but for a share of them that it overlooks.
 
     A follower in use sees its own earlier mistakes on the board, so it must learn from such boards too.
     """
 
-    def __init__(self, tutor: Tutor, random: Random, overlooked: float = 0.0) -> None:
-        self._tutor = tutor
+    def __init__(self, maker: LessonMaker, random: Random, overlooked: float = 0.0) -> None:
+        self._maker = maker
         self._random = random
         self._overlooked = overlooked
-        self._chat = Chat(tutor.reader, PlainFollower())
+        self._chat = Chat(maker.reader, PlainFollower())
         self.board = self._chat.board
         self._truth: dict[int, Entry] = {}
 
@@ -134,7 +133,7 @@ class Classroom:
             in_view = {ride.id for ride in scene.rides}
             named = {line.labels.asks, line.labels.leaves, *(entry.ride for entry in line.labels.rides)}
             if named & self._truth.keys() <= in_view:  # Else it is about a ride that is long gone.
-                lesson = self._tutor.lesson(scene, self._answers(scene, line.labels))
+                lesson = self._maker.lesson(scene, self._answers(scene, line.labels))
         self._follow(turn, line.labels)
         self.board.recent.add(Heard(turn, reading))
         return lesson

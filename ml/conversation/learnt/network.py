@@ -137,19 +137,23 @@ def judge(on: Backend, units: Array, summaries: Array, targets: Targets) -> Judg
     states = on.activate(own + on.linear("context", context))
     strongest = on.take(on.maximum(states, targets.scene_starts), targets.scenes)
     states = states + on.activate(on.linear("compare", on.library.concat([states, strongest], axis=-1)))
-    return Judged(on.linear("acts", states), states, links.reshape(count * SLOTS, -1))
+    return Judged(
+        on.linear("acts", states) + on.linear("direct_acts", own), states, links.reshape(count * SLOTS, -1)
+    )
 
 
 def rank(on: Backend, units: Array, judged: Judged, candidates: Candidates) -> Array:
     """For each candidate, a logit per field."""
     edges = on.take(_after_zeros(on, units), candidates.units).reshape(len(candidates.units), -1)
+    facts = on.bags("candidate_facts", candidates.facts)
     states = (
-        on.bags("candidate_facts", candidates.facts)
+        facts
         + on.linear("edges", edges)
         + on.take(on.linear("source", judged.links), candidates.links)
         + on.take(on.linear("target", judged.targets), candidates.targets)
     )
-    return on.linear("fields", on.activate(on.linear("candidate", on.activate(states))))
+    states = on.activate(on.linear("candidate", on.activate(states)))
+    return on.linear("fields", states) + on.linear("direct_fields", facts)
 
 
 def _after_zeros(on: Backend, rows: Array) -> Array:

@@ -13,21 +13,25 @@ from ml.conversation.learnt.inputs import UNKNOWN, Vocabulary
 from ml.conversation.learnt.network import REACHES, Act, Bags
 
 _ATTENTION_HEADS = 3
+_STRETCH = 5
+_FEWEST_KNOWN = 200
 
 
 @dataclass(frozen=True)
 class Settings:
-    symbols: int = 20_000
+    symbols: int = 17_000
     unit_width: int = 64
     text_width: int = 128
     link_width: int = 64
     target_width: int = 128
     candidate_width: int = 64
-    epochs: int = 10
+    epochs: int = 16
     learning_rate: float = 0.004
-    dropout: float = 0.1
-    symbol_dropout: float = 0.25
-    fact_dropout: float = 0.1
+    dropout: float = 0.15
+    symbol_dropout: float = 0.15
+    rare_dropout: float = 0.6
+    """The share of stretches of text that lose rare symbols."""
+    fact_dropout: float = 0.05
     reader_dropout: float = 0.3
     """The share of batches that are learnt without the reader's help."""
     seed: int = 0
@@ -52,6 +56,8 @@ class Network(nn.ModuleDict):
             "context": (_ATTENTION_HEADS * link, target),
             "compare": (2 * target, target),
             "acts": (target, len(Act)),
+            "direct_acts": (target, len(Act)),
+            "direct_fields": (candidate, len(SORT_OF_FIELD)),
             "edges": (3 * unit, candidate),
             "source": (link, candidate),
             "target": (target, candidate),
@@ -76,6 +82,13 @@ class Network(nn.ModuleDict):
         return self[name](inputs)  # type: ignore[no-any-return]
 
     def units(self, ids: Tensor) -> Tensor:
+        if self.training:
+            # Symbols are numbered by frequency. Some stretches lose all their rarer ones, as new words would.
+            stretches = len(ids) // _STRETCH + 1
+            known = _FEWEST_KNOWN * (self.settings.symbols / _FEWEST_KNOWN) ** torch.rand(stretches).div(
+                self.settings.rare_dropout
+            )
+            ids = ids * (ids <= known.repeat_interleave(_STRETCH)[: len(ids), None])
         return self["symbols"](self._hide(ids, self.settings.symbol_dropout))  # type: ignore[no-any-return]
 
     def bags(self, name: str, bags: Bags) -> Tensor:

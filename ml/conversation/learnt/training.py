@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
-from itertools import accumulate, chain
+from itertools import chain
 from random import Random
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -13,51 +13,31 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from ml.conversation.learnt import network
-from ml.conversation.learnt.candidates import SORT_OF_FIELD, Sort
-from ml.conversation.learnt.facts import Role
-from ml.conversation.learnt.inputs import Slot, Vocabulary
-from ml.conversation.learnt.lessons import Lesson, Tutor, wordings_of
-from ml.conversation.learnt.network import ACTS_OF, Act, Candidates, Targets, Texts
-from ml.conversation.learnt.syllabus import Material, Syllabus
+from ml.conversation.learnt.batches import SPAN_FIELDS, Batch, MarkedBatch, batch_of, loss_on, marked_batch_of
+from ml.conversation.learnt.inputs import Vocabulary
+from ml.conversation.learnt.lessons import Lesson, LessonMaker, wordings_of
+from ml.conversation.learnt.network import Act
 from ml.conversation.learnt.trainable import Network, Settings
+from ml.conversation.learnt.training_set import Material, TrainingSet
 from ml.conversation.learnt.wording import Wording
 from ml.models.folder import Saved
 from ml.reader.fitting import descend
-from ml.types import Example, Model, Progress
+from ml.types import Model, Progress
 
 METHOD = "follower"
-Arrays = TypeVar("Arrays")
 
-_ROUNDS = 3
-"""Each conversation is played this many times, with other drills and other oversights. An epoch takes one."""
+_ROUNDS = 4
+"""Each conversation is played this many times, with other invented turns. An epoch takes one round."""
 _OVERLOOKED = 0.12
 _BATCH = 128
-_SPAN_FIELDS = ("when", "from", "to", "seats")
-_WRONG = -1e4
+_MOST_FACTS = 2400
+_FEWEST_USES = 10
 
 
-class _Batch(NamedTuple):
-    texts: Texts
-    targets: Targets
-    candidates: Candidates
-    possible_acts: Tensor
-    right_acts: Tensor
-    rankings: Tensor
-    """For each candidate, the number of its list."""
-    possible: Tensor
-    right: Tensor
-
-
-class _MarkedBatch(NamedTuple):
-    texts: Texts
-    kinds: Tensor
-    tags: Tensor
-
-
-class Course(NamedTuple):
+class Dataset(NamedTuple):
     vocabulary: Vocabulary
-    rounds: list[list[_Batch]]
-    marked: list[_MarkedBatch]
+    rounds: list[list[Batch]]
+    marked: list[MarkedBatch]
     kinds: int
     gate: Mapping[str, float]
 
@@ -66,62 +46,62 @@ def train(material: Material, reader: Model, settings: Settings, *, progress: Pr
     return fit(prepare(material, reader, settings, progress), settings, progress)
 
 
-def prepare(material: Material, reader: Model, settings: Settings, progress: Progress) -> Course:
-    random, tutor = Random(settings.seed), Tutor(reader)
-    syllabus = Syllabus(material, tutor, random)
+def prepare(material: Material, reader: Model, settings: Settings, progress: Progress) -> Dataset:
+    random, maker = Random(settings.seed), LessonMaker(reader)
+    training_set = TrainingSet(material, maker, random)
     rounds: list[list[list[Lesson]]] = []
     for number in range(_ROUNDS):
-        lessons = syllabus.round(_OVERLOOKED * (number > 0))
+        lessons = training_set.round(_OVERLOOKED * (number > 0))
         groups = (lessons[start : start + _BATCH] for start in range(0, len(lessons), _BATCH))
         rounds.append([group for group in groups if any(lesson.rankings for lesson in group)])
         progress("Making the follower's lessons", (number + 1) / _ROUNDS)
-    examples = [one for one in material.examples if one.kind and tutor.wording(one.text).text == one.text]
+    examples = [one for one in material.examples if one.kind and maker.wording(one.text).text == one.text]
     lessons = [lesson for groups in rounds for group in groups for lesson in group]
     texts = [line.text for lines in material.conversations for line in lines]
     vocabulary = _survey(
         lessons,
-        [tutor.wording(text) for text in dict.fromkeys(texts)],
-        [tutor.wording(one.text) for one in examples],
+        [maker.wording(text) for text in dict.fromkeys(texts)],
+        [maker.wording(one.text) for one in examples],
         settings,
     )
     kinds = sorted({one.kind or "" for one in examples})
     random.shuffle(examples)
     marked = [
-        _marked_batch(examples[start : start + 24], kinds, tutor, vocabulary)
+        marked_batch_of(examples[start : start + 24], kinds, maker, vocabulary)
         for start in range(0, len(examples), 24)
     ]
-    return Course(
+    return Dataset(
         vocabulary,
-        [[_batch(group, vocabulary) for group in groups] for groups in rounds],
+        [[batch_of(group, vocabulary) for group in groups] for groups in rounds],
         marked,
         len(kinds),
-        syllabus.gate,
+        training_set.gate,
     )
 
 
-def fit(course: Course, settings: Settings, progress: Progress) -> Saved:
+def fit(dataset: Dataset, settings: Settings, progress: Progress) -> Saved:
     torch.manual_seed(settings.seed)
     random = Random(settings.seed)
-    on = Network(settings, course.vocabulary)
+    on = Network(settings, dataset.vocabulary)
     helpers = nn.ModuleDict(
         {
-            "kinds": nn.Linear(settings.text_width, course.kinds),
-            "tags": nn.Linear(settings.unit_width, len(_SPAN_FIELDS) + 1),
+            "kinds": nn.Linear(settings.text_width, dataset.kinds),
+            "tags": nn.Linear(settings.unit_width, len(SPAN_FIELDS) + 1),
         }
     )
     epochs = iter(range(settings.epochs))
 
-    def epoch() -> list[_Batch]:
-        batches = course.rounds[next(epochs) % len(course.rounds)]
+    def epoch() -> list[Batch]:
+        batches = dataset.rounds[next(epochs) % len(dataset.rounds)]
         return random.sample(batches, len(batches))
 
     # No two batches have one shape, and torch would compile its 16-bit kernels again for each.
     @torch.autocast("cpu", enabled=False)  # type: ignore[untyped-decorator]
-    def loss(batch: _Batch) -> Tensor:
+    def loss(batch: Batch) -> Tensor:
         on.hides_reader = random.random() < settings.reader_dropout
-        cost = _loss(on, batch)
-        if course.marked:
-            marked = random.choice(course.marked)
+        cost = loss_on(on, batch)
+        if dataset.marked:
+            marked = random.choice(dataset.marked)
             units, summaries = network.encode(on, marked.texts)
             cost = cost + 0.1 * functional.cross_entropy(helpers["kinds"](summaries), marked.kinds)
             cost = cost + 0.3 * functional.cross_entropy(helpers["tags"](units), marked.tags)
@@ -137,8 +117,8 @@ def fit(course: Course, settings: Settings, progress: Progress) -> Saved:
     for done in steps:
         progress("Training the follower", done)
     arrays = {name: weights.half().numpy() for name, weights in on.state_dict().items()}
-    arrays["gate"] = np.array(list(course.gate.values()), np.float16)
-    lists = {**course.vocabulary.lists, "gate": list(course.gate)}
+    arrays["gate"] = np.array(list(dataset.gate.values()), np.float16)
+    lists = {**dataset.vocabulary.lists, "gate": list(dataset.gate)}
     return Saved(METHOD, tuple(act.name.lower() for act in Act), asdict(settings), arrays, lists)
 
 
@@ -161,70 +141,5 @@ def _survey(
 
 
 def _common(bags: Iterable[Sequence[str]]) -> list[str]:
-    return sorted(fact for fact, count in Counter(chain.from_iterable(bags)).items() if count >= 10)
-
-
-def _batch(lessons: Sequence[Lesson], vocabulary: Vocabulary) -> _Batch:
-    wordings = wordings_of(lessons)
-    texts = vocabulary.texts(wordings)
-    slot_of = {id(one): Slot(one, number, int(texts.starts[number])) for number, one in enumerate(wordings)}
-    scenes = [(lesson.targets, [slot_of[id(one)] for one in lesson.wordings]) for lesson in lessons]
-    lists, rankings = [], []
-    firsts = accumulate((len(lesson.targets) for lesson in lessons), initial=0)
-    for lesson, (_, slots), first in zip(lessons, scenes, firsts, strict=False):
-        lists += [(first + ranking.target, ranking.candidates, slots) for ranking in lesson.rankings]
-        rankings += lesson.rankings
-    sorts = torch.tensor([one.sort for ranking in rankings for one in ranking.candidates])[:, None]
-    acts_of_role = torch.tensor([[act in ACTS_OF[role] for act in Act] for role in Role])
-    return _Batch(
-        texts=_tensors(texts),
-        targets=_tensors(vocabulary.targets(scenes)),
-        candidates=_tensors(vocabulary.candidates(lists)),
-        possible_acts=acts_of_role[[int(target.role) for lesson in lessons for target in lesson.targets]],
-        right_acts=torch.tensor([[act in acts for act in Act] for lesson in lessons for acts in lesson.acts]),
-        rankings=torch.tensor([number for number, one in enumerate(rankings) for _ in one.candidates]),
-        possible=(sorts == Sort.KEEP) | (sorts == torch.tensor(list(SORT_OF_FIELD.values()))),
-        right=torch.tensor([row for ranking in rankings for row in zip(*ranking.right, strict=True)]),
-    )
-
-
-def _marked_batch(
-    examples: Sequence[Example], kinds: Sequence[str], tutor: Tutor, vocabulary: Vocabulary
-) -> _MarkedBatch:
-    wordings = [tutor.wording(example.text) for example in examples]
-    tags = []
-    for example, wording in zip(examples, wordings, strict=True):
-        fields = {
-            at: _SPAN_FIELDS.index(span.field) + 1
-            for span in example.spans or ()
-            for at in range(span.start, span.end)
-        }
-        tags += [fields.get(start, 0) if fields else -100 for start in wording.starts]  # -100 is ignored.
-    tags[0] = max(tags[0], 0)
-    numbers = [kinds.index(example.kind or "") for example in examples]
-    return _MarkedBatch(_tensors(vocabulary.texts(wordings)), torch.tensor(numbers), torch.tensor(tags))
-
-
-def _tensors(arrays: Arrays) -> Arrays:
-    fields: Any = arrays
-    return type(arrays)(
-        *(torch.from_numpy(one) if isinstance(one, np.ndarray) else _tensors(one) for one in fields)
-    )
-
-
-def _loss(on: Network, batch: _Batch) -> Tensor:
-    """The negative log of the chance of a right answer, for each target's act and for each field."""
-    units, summaries = network.encode(on, batch.texts)
-    judged = network.judge(on, units, summaries, batch.targets)
-    acts = judged.acts.float()
-    cost = acts.masked_fill(~batch.possible_acts, _WRONG).logsumexp(1) - acts.masked_fill(
-        ~batch.right_acts, _WRONG
-    ).logsumexp(1)
-    raised = network.rank(on, units, judged, batch.candidates).float().clamp(-30, 30).exp()
-    zeros = torch.zeros(int(batch.rankings[-1]) + 1, len(SORT_OF_FIELD))
-    possible, right = (
-        zeros.index_add(0, batch.rankings, raised * mask) for mask in (batch.possible, batch.right)
-    )
-    is_reachable = right > 0
-    field_cost = (possible[is_reachable] / right[is_reachable]).log()
-    return torch.div(cost.sum() + 0.5 * field_cost.sum(), len(batch.targets.scene_starts))
+    counts = Counter(chain.from_iterable(bags)).most_common(_MOST_FACTS)
+    return sorted(fact for fact, count in counts if count >= _FEWEST_USES)

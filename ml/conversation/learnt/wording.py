@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -50,6 +51,18 @@ class Wording:
         self.ends = [unit.end() for unit in units]
         self.symbols = _symbols(self, folded, tokens)
         """`SYMBOLS_PER_UNIT` for each unit: a character, or a run of Latin letters or of digits."""
+
+    def around(self, start: int, end: int) -> list[str]:
+        """The morpheme before a stretch and the three after it, cut to their stems."""
+        index = bisect_left(self.morphemes, end, key=lambda morpheme: morpheme.start)
+        before = bisect_left(self.morphemes, start, key=lambda morpheme: morpheme.start) - 1
+        after = [_stem(morpheme) for morpheme in self.morphemes[index : index + 3]] or ["$"]
+        leader = _stem(self.morphemes[before]) if before >= 0 else "^"
+        return [f"after {leader}", f"just before {after[0]}", *(f"before {stem}" for stem in after)]
+
+
+def _stem(morpheme: Morpheme) -> str:
+    return "0" if morpheme.tag == "SN" else morpheme.text[: 6 if morpheme.text.isascii() else 2]
 
 
 def _counts(folded: str, tokens: list[Token]) -> Iterator[tuple[int, int, int]]:

@@ -10,9 +10,9 @@ from random import Random
 
 from ml.conversation.board import Board
 from ml.conversation.events import Event, Kind
-from ml.conversation.learnt.blanks import Blanks, Unfit, is_korean, needed
-from ml.conversation.learnt.lessons import Answer, Lesson, Tutor
+from ml.conversation.learnt.lessons import Answer, Lesson, LessonMaker
 from ml.conversation.learnt.network import Act
+from ml.conversation.learnt.placeholders import Placeholders, Unfit, is_korean, needed
 from ml.conversation.plain import PlainFollower
 from ml.conversation.ride import Ride, State, fold, merged
 from ml.conversation.turns import Heard, Turn
@@ -22,11 +22,14 @@ _STRANGER, _ANOTHER_STRANGER = -1, -2
 _TRIES = 4
 _GAPS = (0, 3, 10, 30, 40, 60, 120, 300, 900, 2400)
 """Seconds before an invented turn."""
+_AFTER_OTHER_TALK = 0.25
+_AT_DEPARTURE = 0.12
+"""The share of invented turns that come about when the taxi is due."""
 _ENDINGS = {State.CLOSED: (Kind.CLOSED, "{@closing}"), State.CANCELLED: (Kind.CANCELLED, "{@cancelling}")}
 
 
 @dataclass(frozen=True)
-class Drill:
+class Template:
     effect: Act
     share: float
     phrases: Sequence[str]
@@ -37,31 +40,39 @@ class Drill:
 
 
 @dataclass(frozen=True)
-class Drills:
-    drills: Sequence[Drill]
+class Templates:
+    templates: Sequence[Template]
     lists: Mapping[str, Sequence[str]]
 
     @classmethod
-    def read(cls, files: Iterable[Path]) -> "Drills":
-        drills = []
+    def read(cls, files: Iterable[Path]) -> "Templates":
+        templates = []
         lists: dict[str, list[str]] = {}
         for file in files:
             content = tomllib.loads(file.read_text(encoding="utf-8"))
             lists |= {name: lines.splitlines() for name, lines in content["lists"].items()}
-            for one in content["drills"]:
-                drills.append(
-                    Drill(
+            for one in content["templates"]:
+                templates.append(
+                    Template(
                         **one | {"effect": Act[one["effect"].upper()], "phrases": one["phrases"].splitlines()}
                     )
                 )
-        return cls(drills, lists)
+        return cls(templates, lists)
 
 
-class Driller:
-    def __init__(self, tutor: Tutor, drills: Drills, places: Sequence[str], random: Random) -> None:
-        self.tutor, self.random = tutor, random
-        self._drills = drills.drills
-        lists = {**drills.lists, "places": places}
+class Synthesiser:
+    def __init__(
+        self,
+        maker: LessonMaker,
+        templates: Templates,
+        places: Sequence[str],
+        chat: Sequence[str],
+        random: Random,
+    ) -> None:
+        self.maker, self.chat, self.random = maker, chat, random
+        self._templates = templates.templates
+        self._fillers = [one for one in templates.templates if "{first" in one.phrases[0]]
+        lists = {**templates.lists, "places": places}
         self.lists = {
             korean: {
                 name: [one for one in some if is_korean(one) in (korean, None)]
@@ -78,28 +89,32 @@ class Driller:
         ride = self.random.choice(rides)
         writer = ride.poster if self.random.random() < 0.85 else _STRANGER
         turn = replace(self.next_turn(last, writer, ride, _GAPS), text=text)
-        return [self.tutor.lesson(board.scene(turn, reading), {})]
+        return [self.maker.lesson(board.scene(turn, reading), {})]
 
-    def drill(self, board: Board, last: Turn) -> list[Lesson]:
-        """Tries drills until one fits the open ride that the last turn was about."""
+    def templated(self, board: Board, last: Turn, *, fills: bool = False) -> list[Lesson]:
+        """Tries templates until one fits the open ride that the last turn was about.
+
+        With `fills`, only those that give a field which the ride lacks.
+        """
         about = [ride for ride in board.rides.values() if ride.events_of(last.id)]
         if len(about) != 1 or about[0].state is not State.OPEN or not about[0].is_live(last.sent):
             return []
-        for drill in self.random.choices(self._drills, [one.share for one in self._drills], k=_TRIES):
-            for phrase in self.random.choices(drill.phrases, k=_TRIES):
+        templates = self._fillers if fills else self._templates
+        for template in self.random.choices(templates, [one.share for one in templates], k=_TRIES):
+            for phrase in self.random.choices(template.phrases, k=_TRIES):
                 try:
-                    return [_Exercise(self, board, last, about[0], phrase).run(drill)]
+                    return [_Trial(self, board, last, about[0], phrase).run(template)]
                 except Unfit:
                     continue
         return []
 
     def spellings(self, phrase: str) -> list[str]:
-        """The phrase's last turn with each line of its list, and its other blanks roughly filled."""
+        """The phrase's last turn with each line of its list, and its other placeholders roughly filled."""
         phrase = phrase.split(" >> ")[-1]
-        if blank := re.search(r"\{@(\w+)\}", phrase):
-            lines = [*self.lists[True][blank[1]], *self.lists[False][blank[1]]]
-            rest = re.sub(r"\{@\w+\}", "", phrase[blank.end() :])
-            phrases = [phrase[: blank.start()] + line + rest for line in lines]
+        if placeholder := re.search(r"\{@(\w+)\}", phrase):
+            lines = [*self.lists[True][placeholder[1]], *self.lists[False][placeholder[1]]]
+            rest = re.sub(r"\{@\w+\}", "", phrase[placeholder.end() :])
+            phrases = [phrase[: placeholder.start()] + line + rest for line in lines]
         else:
             phrases = [phrase]
         return [self._roughly_filled(one) for one in phrases]
@@ -108,10 +123,14 @@ class Driller:
         korean = is_korean(phrase) is not False
         place = self.random.choice(self.lists[korean]["places"])
         phrase = re.sub(r"\{\w*(?:from|to|place|this|that)\}", lambda _: place, phrase)
-        return re.sub(r"\{\w+\}", lambda blank: "0시" if korean and "time" in blank[0] else "0", phrase)
+        return re.sub(
+            r"\{\w+\}", lambda placeholder: "0시" if korean and "time" in placeholder[0] else "0", phrase
+        )
 
     def next_turn(self, last: Turn, writer: int, ride: Ride, gaps: Sequence[int]) -> Turn:
         sent = last.sent + timedelta(seconds=self.random.choice(gaps))
+        if gaps is _GAPS and ride.trip.depart and self.random.random() < _AT_DEPARTURE:
+            sent = max(sent, ride.trip.depart.earliest + timedelta(minutes=self.random.randint(-10, 8)))
         return Turn(
             chat=last.chat,
             id=last.id + 1,
@@ -121,69 +140,81 @@ class Driller:
         )
 
 
-class _Exercise:
+class _Trial:
     """One phrase, played on a copy of the board."""
 
-    def __init__(self, driller: Driller, board: Board, last: Turn, ride: Ride, phrase: str) -> None:
-        self._driller, self._random, self._tutor = driller, driller.random, driller.tutor
-        self._board = Board(self._tutor.reader, PlainFollower(), board.recent.copy(), board.rides.values())
+    def __init__(self, synthesiser: Synthesiser, board: Board, last: Turn, ride: Ride, phrase: str) -> None:
+        self._synthesiser, self._random, self._maker = synthesiser, synthesiser.random, synthesiser.maker
+        self._board = Board(self._maker.reader, PlainFollower(), board.recent.copy(), board.rides.values())
         self._last, self._ride, self._phrase = last, ride, phrase
         self._sibling: Ride | None = None
         korean = is_korean(phrase)
         self._is_korean = self._random.random() < 0.78 if korean is None else korean
 
-    def run(self, drill: Drill) -> Lesson:
+    def run(self, template: Template) -> Lesson:
         random = self._random
         rivals = [
             one for one in self._board.rides.values()
             if one is not self._ride and one.is_live(self._last.sent) and one.state is not State.CANCELLED
-            and (drill.by == "stranger" or one.poster == self._ride.poster)
+            and (template.by == "stranger" or one.poster == self._ride.poster)
         ]  # fmt: skip
-        is_reply = random.random() < drill.replies
-        needed(not rivals or (is_reply and not drill.two_rides) or drill.effect is Act.NOTHING)
-        if drill.two_rides:
+        is_reply = random.random() < template.replies
+        needed(not rivals or (is_reply and not template.two_rides) or template.effect is Act.NOTHING)
+        if template.two_rides:
             turn, trip = self._second_post()
-            if drill.effect is Act.OFFER:
+            if template.effect is Act.OFFER:
                 return self._lesson(turn, {None: Answer((Act.OFFER,), trip, trip)})
             self._add_second_ride(turn, trip)
-        self._prepare(State(drill.state))
-        writer = self._writer(drill.by)
+        self._prepare(State(template.state))
+        writer = self._writer(template.by)
         *before, phrase = self._phrase.split(" >> ")
-        turn = self._driller.next_turn(
+        if template.by == "poster" and "{first" not in self._phrase and random.random() < _AFTER_OTHER_TALK:
+            for text in random.choices(self._synthesiser.chat, k=random.randint(1, 7)):
+                speaker = random.choice((_STRANGER, _STRANGER, _ANOTHER_STRANGER))
+                self._say(
+                    replace(
+                        self._synthesiser.next_turn(self._last, speaker, self._ride, _GAPS[:5]), text=text
+                    )
+                )
+        turn = self._synthesiser.next_turn(
             self._last, writer, self._ride, _GAPS[:7] if "{first" in self._phrase else _GAPS
         )
-        blanks = self._blanks(self._ride.trip, turn)
+        placeholders = self._placeholders(self._ride.trip, turn)
         reply_to = needed(self._ride.post).message
         for earlier in before:
             by = self._ride.poster if earlier.startswith("P: ") else _ANOTHER_STRANGER
-            reply_to = self._say(replace(turn, writer=by, text=blanks.fill(earlier.removeprefix("P: ")))).id
+            reply_to = self._say(
+                replace(turn, writer=by, text=placeholders.fill(earlier.removeprefix("P: ")))
+            ).id
             if by == _ANOTHER_STRANGER and (
                 "@ask" in earlier or ("@proposal" in earlier and random.random() < 0.5)
             ):
                 self._put(Event.of(self._last, Kind.ASKED))
-            turn = self._driller.next_turn(self._last, writer, self._ride, _GAPS[2:8])
-        turn = replace(turn, text=self._vary(blanks.fill(phrase)), reply_to=reply_to if is_reply else None)
-        return self._lesson(turn, self._answers(drill, blanks))
+            turn = self._synthesiser.next_turn(self._last, writer, self._ride, _GAPS[2:8])
+        turn = replace(
+            turn, text=self._vary(placeholders.fill(phrase)), reply_to=reply_to if is_reply else None
+        )
+        return self._lesson(turn, self._answers(template, placeholders))
 
-    def _answers(self, drill: Drill, blanks: Blanks) -> dict[int | None, Answer]:
+    def _answers(self, template: Template, placeholders: Placeholders) -> dict[int | None, Answer]:
         ride, sibling = self._ride, self._sibling
         answers: dict[int | None, Answer] = {}
-        if sibling and drill.by == "poster":
-            answers[sibling.id] = _change(sibling, Trip(seats=blanks.siblings_seats))
-        match drill.effect:
+        if sibling and template.by == "poster":
+            answers[sibling.id] = _change(sibling, Trip(seats=placeholders.siblings_seats))
+        match template.effect:
             case Act.NOTHING:
                 answers[ride.id] = _change(ride, Trip())
             case Act.CHANGE:
-                answers[ride.id] = _change(ride, Trip(**blanks.stated))
+                answers[ride.id] = _change(ride, Trip(**placeholders.stated))
             case Act.REOPEN:
-                answers[ride.id] = _change(ride, Trip(**blanks.stated))._replace(acts=(Act.REOPEN,))
+                answers[ride.id] = _change(ride, Trip(**placeholders.stated))._replace(acts=(Act.REOPEN,))
             case Act.ANOTHER:
-                trip = replace(ride.trip, seats=blanks.stated.get("seats"))
+                trip = replace(ride.trip, seats=placeholders.stated.get("seats"))
                 answers[None] = Answer((Act.ANOTHER,), trip, trip)
             case Act.UNCLEAR:
                 answers = {one.id: Answer((Act.UNCLEAR,)) for one in (ride, needed(sibling))}
             case _:
-                answers[ride.id] = Answer((drill.effect,))
+                answers[ride.id] = Answer((template.effect,))
         return answers
 
     def _writer(self, by: str) -> int:
@@ -202,17 +233,18 @@ class _Exercise:
             self._board.put(self._ride)
         if state in _ENDINGS:
             kind, phrase = _ENDINGS[state]
-            turn = self._driller.next_turn(self._last, self._ride.poster, self._ride, _GAPS)
+            turn = self._synthesiser.next_turn(self._last, self._ride.poster, self._ride, _GAPS)
             self._put(
                 Event.of(
-                    self._say(replace(turn, text=self._blanks(self._ride.trip, turn).fill(phrase))), kind
+                    self._say(replace(turn, text=self._placeholders(self._ride.trip, turn).fill(phrase))),
+                    kind,
                 )
             )
 
     def _second_post(self) -> tuple[Turn, Trip]:
         """The way back, the same way on another day, or a ride to somewhere else."""
         random, first = self._random, self._ride.trip
-        places = self._driller.lists[self._is_korean]["places"]
+        places = self._synthesiser.lists[self._is_korean]["places"]
         origin, destination = first.origin or random.choice(places), needed(first.destination)
         origin, destination, hours = random.choice(
             [
@@ -228,8 +260,8 @@ class _Exercise:
         needed(origin != destination)
         leaves = needed(first.depart).earliest + timedelta(hours=hours)
         trip = Trip(Window(leaves, leaves), origin, destination)
-        turn = self._driller.next_turn(self._last, self._ride.poster, self._ride, _GAPS[:8])
-        return replace(turn, text=self._blanks(trip, turn).fill("{@post}")), trip
+        turn = self._synthesiser.next_turn(self._last, self._ride.poster, self._ride, _GAPS[:8])
+        return replace(turn, text=self._placeholders(trip, turn).fill("{@post}")), trip
 
     def _add_second_ride(self, turn: Turn, trip: Trip) -> None:
         second = fold(
@@ -241,9 +273,9 @@ class _Exercise:
         self._board.put(second)
         self._ride, self._sibling = self._random.sample([self._ride, second], 2)
 
-    def _blanks(self, trip: Trip, turn: Turn) -> Blanks:
-        lists = self._driller.lists[self._is_korean]
-        return Blanks(
+    def _placeholders(self, trip: Trip, turn: Turn) -> Placeholders:
+        lists = self._synthesiser.lists[self._is_korean]
+        return Placeholders(
             trip,
             turn.sent,
             self._random,
@@ -266,12 +298,12 @@ class _Exercise:
         self._board.put(self._ride)
 
     def _say(self, turn: Turn) -> Turn:
-        self._board.recent.add(Heard(turn, self._tutor.reading(turn)))
+        self._board.recent.add(Heard(turn, self._maker.reading(turn)))
         self._last = turn
         return turn
 
     def _lesson(self, turn: Turn, answers: Mapping[int | None, Answer]) -> Lesson:
-        return self._tutor.lesson(self._board.scene(turn, self._tutor.reading(turn)), answers)
+        return self._maker.lesson(self._board.scene(turn, self._maker.reading(turn)), answers)
 
 
 def _change(ride: Ride, stated: Trip) -> Answer:

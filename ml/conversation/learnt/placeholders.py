@@ -1,4 +1,4 @@
-"""Filling the blanks of a drill's phrases. ml/corpus/conversations/README.md lists them."""
+"""Filling the placeholders of a template's phrases. ml/corpus/conversations/README.md lists them."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -12,7 +12,7 @@ from ml.when.relative import is_an_hour
 
 Value = TypeVar("Value")
 
-_BLANK = re.compile(r"\{(@?\w+)\}")
+_PLACEHOLDER = re.compile(r"\{(@?\w+)\}")
 _LETTERS = re.compile(r"[a-zA-Z]{2}|([가-힣ㄱ-ㅣ])")
 _COUNTERS = {"": ("한", "두", "세", "네"), "alone": ("하나", "둘", "셋", "넷")}
 _ENGLISH_COUNTS = ("one", "two", "three", "four")
@@ -33,19 +33,19 @@ def needed(value: Value | None) -> Value:
 
 def is_korean(phrase: str) -> bool | None:
     """None for a phrase that would do in either language."""
-    letters = _LETTERS.findall(_BLANK.sub("", phrase.replace("P: ", "")))
+    letters = _LETTERS.findall(_PLACEHOLDER.sub("", phrase.replace("P: ", "")))
     return any(letters) if letters else None
 
 
 @dataclass
-class Blanks:
-    """Fills the blanks of one drill, and notes what they say of the ride."""
+class Placeholders:
+    """Fills the placeholders of one template, and notes what they say of the ride."""
 
     trip: Trip
     now: datetime
     random: Random
     lists: Mapping[str, Sequence[str]]
-    """In the drill's language. They include "places"."""
+    """In the template's language. They include "places"."""
     is_korean: bool
     sibling: Trip | None = None
     stated: dict[str, Any] = field(default_factory=dict)
@@ -53,7 +53,7 @@ class Blanks:
     _words: dict[str, str] = field(default_factory=dict)
 
     def fill(self, phrase: str) -> str:
-        return _BLANK.sub(lambda blank: self._word(blank[1]), phrase)
+        return _PLACEHOLDER.sub(lambda placeholder: self._word(placeholder[1]), phrase)
 
     def _word(self, name: str) -> str:
         if name.startswith("@"):
@@ -162,7 +162,7 @@ class Blanks:
             case "n":
                 pass
             case _:
-                raise ValueError(f"A drill has the unknown blank {{{name}}}.")
+                raise ValueError(f"A template has the unknown placeholder {{{name}}}.")
         if form == "digit" or count > 4 or (not form and self.random.random() < 0.35):
             return str(count)
         return (_COUNTERS[form] if self.is_korean else _ENGLISH_COUNTS)[count - 1]
