@@ -124,6 +124,8 @@ def _between(first: Moment, last: Moment) -> list[Minutes]:
         first = Moment(clock=Clock(first.part.minutes[0] // HOUR, certain=True))
     if first.clock and last.part and not last.clock:
         last = Moment(clock=Clock(last.part.minutes[1] // HOUR, certain=True))
+    if last.clock and last.clock.hour == 12 and last.part in (Part.MORNING, Part.FORENOON):
+        last = Moment(clock=replace(last.clock, certain=True))  # a morning ends at noon
     runs_into_the_night = last.part is Part.NIGHT and not last.clock
     return [(start, _END_OF_NIGHT if runs_into_the_night else end) for start, end in readings(first, last)]
 

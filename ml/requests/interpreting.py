@@ -8,6 +8,7 @@ from itertools import islice, pairwise, product
 
 from ml import seats
 from ml.places.aliases import Places
+from ml.places.spellings import standard
 from ml.requests import days, hours, trips, vocabulary
 from ml.requests.asking import Said
 from ml.requests.gazetteer import Checked, Gazetteer
@@ -135,19 +136,21 @@ def _renamed(wishes: Sequence[Wish], spelling: Mapping[str, str | None]) -> tupl
         avoided = [name for name in map(spelling.get, wish.avoided) if name]
         # Beside a route, only a place that the route would take in needs ruling out: "역, 서대전역 빼고".
         ends = [end for end in (origin, destination) if end]
-        avoided = [
-            name for name in avoided if not destination or any(Places().covers(end, name) for end in ends)
-        ]
+        avoided = [name for name in avoided if not destination or any(_takes_in(end, name) for end in ends)]
         if ends or not (wish.origin or wish.destination):
             renamed.append(replace(wish, origin=origin, destination=destination, avoided=tuple(avoided)))
     return tuple(dict.fromkeys(renamed))
 
 
+def _takes_in(place: str, other: str) -> bool:
+    """역 takes in 서대전역. The reverse also matches, but ruling out 역 would leave nothing of it."""
+    return Places().covers(place, other) and len(standard(place)) < len(standard(other))
+
+
 def _wishes(mentions: Sequence[Mention], now: datetime, soon: bool, is_late: bool) -> list[Wish]:
     avoided = tuple(each.text for each in mentions if each.is_place and each.cue is Role.EXCEPT)
-    wanted_seats = max(
-        (seats.count(each.text) or 0 for each in mentions if each.role is Role.SEATS), default=0
-    )
+    counts = [seats.count(each.text) for each in mentions if each.role is Role.SEATS]
+    wanted_seats = next(filter(None, reversed(counts)), 0)  # the last corrects any before it
     hub = next(
         filter(None, (vocabulary.hub_for(each.text) for each in mentions if each.role is Role.CATCH)), None
     )
@@ -211,6 +214,8 @@ def _timings(
         options = [option for option in each.options if on(option)]
         if is_once and not has_day:
             options = [option for option in options if _is_today(on(option)[0], now)] or options
+        if each.cue is Role.AFTER:  # At five, today's "7시 이후" is this evening's.
+            options = [option for option in options if not _has_begun(on(option)[0], now)] or options
         if not options:
             raise ValueError("no such time is to come")
         return options[0] if len(options) == 1 else options[_half(each, leg, lead, is_late)]
@@ -221,6 +226,10 @@ def _timings(
     if found := [wish for minutes in spans for wish in on(minutes)]:
         return found
     raise ValueError("no such time is to come")
+
+
+def _has_begun(wish: Wish, now: datetime) -> bool:
+    return bool(wish.once and wish.once.earliest <= now)
 
 
 def _is_today(wish: Wish, now: datetime) -> bool:

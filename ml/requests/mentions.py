@@ -110,7 +110,10 @@ def _join(text: str, words: Sequence[Word], labels: Sequence[Label]) -> list[Men
     mentions: list[Mention] = []
     before = Role.ASIDE
     for word, label in zip(words, labels, strict=True):
-        role, last = label.role, mentions[-1] if mentions else None
+        role, last = (
+            Role.ASIDE if word.text == "the" and label.role in PLACES else label.role,
+            mentions[-1] if mentions else None,
+        )
         token, length = (word.token, word.length) if role is Role.WHEN else (None, None)
         if last and role is before is not Role.ASIDE and _continues(last, word, label):
             mentions[-1] = replace(last, end=word.end, text=text[last.start : word.end])
@@ -185,6 +188,9 @@ def _excepted(own: int, mentions: Sequence[Mention], text: str) -> list[int]:
         if len(gap) > _LONGEST_CONJUNCTION or not _are_listed(one, other, bool(gap) or wants_the_rest):
             break
         found.append(far)
+    if side is left and right and [mentions[at].role for at in left[:2]] == [Role.TO, Role.FROM]:
+        is_replaced = mentions[right[0]].role is Role.FROM  # "역에서 학교 말고 학교에서 역"
+        return left[:2] if is_replaced else found
     return found
 
 

@@ -130,6 +130,8 @@ def _with_the_way_back(found: list[Leg]) -> list[Leg]:
         back = Leg(back.origins, back.destinations, back.times[ends[-1] :])
     if back.route == there[-1].route:
         back = Leg(back.destinations, back.origins, back.times)
+    elif not back.origins:  # "19일에 대전역 갔다가 21일에 학교로 돌아와요"
+        back = Leg(there[-1].destinations, back.destinations, back.times)
     return [*there, back]
 
 

@@ -126,6 +126,8 @@ def _places(text: str, pieces: list[Morpheme], gazetteer: Gazetteer) -> Iterator
             name = text[first.start : end]
             if not name[-1].isalnum() or standard(name) == standard(shorter):  # 대전역| 방향
                 continue
+            if " " in name and text[first.start - 1 : first.start].isalpha():  # 둘이|서 대전역
+                continue
             known = gazetteer.find(name) or (_may_be_a_slip(name, text) and find_slip(name))
             if known or (shorter and _is_a_spot_in(shorter, name)):
                 yield Word(first.start, end, name, kind_of_place(known or name), "place")
