@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from ml import corpus, training
+from ml.files import read_examples
 from ml.models import load
 
 QUICK = {
@@ -19,7 +20,8 @@ QUICK = {
 def posts(tmp_path):
     """As Korean Excel saves them, with the first author's labels."""
     path = tmp_path / "posts.csv"
-    rows = [(each.text, each.label == "taxi") for each in corpus.examples()[:700:7]]
+    examples = read_examples(Path(corpus.__file__).with_name("boundaries.tsv"))[:700:7]
+    rows = [(each.text, each.label == "taxi") for each in examples]
     with path.open("w", encoding="cp949", errors="ignore", newline="") as file:
         csv.writer(file).writerows([("text", "label"), *rows])
     return path
