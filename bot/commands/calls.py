@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from difflib import get_close_matches
 
 from bot.commands import table
 from bot.commands.requests import Audience, Request, Route
@@ -78,11 +79,19 @@ def _from_message(message: Message, bot_username: str) -> Call | None:
 
 def _route_in_private(message: Message) -> Route:
     if command := message.command:
-        unknown = say.GROUP_ONLY if command.name in table.IN_GROUP else say.UNKNOWN_COMMAND
-        return table.IN_PRIVATE.get(command.name) or refusing(unknown)
+        return table.IN_PRIVATE.get(command.name) or _not_in_private(command.name)
     if message.document:
         return table.PRIVATE_FILE
     return table.PRIVATE_TEXT if message.words else refusing(say.TEXT_ONLY)
+
+
+def _not_in_private(name: str) -> Route:
+    if name in table.IN_GROUP:
+        return refusing(say.GROUP_ONLY)
+    public = [each for each, route in table.IN_PRIVATE.items() if route.audience is Audience.ANYONE]
+    if alike := get_close_matches(name, public, n=1, cutoff=0.75):
+        return refusing(say.MISTYPED_COMMAND, command=alike[0])
+    return refusing(say.UNKNOWN_COMMAND)
 
 
 def _route_in_group(name: str) -> Route | None:

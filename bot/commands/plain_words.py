@@ -6,8 +6,9 @@ from dataclasses import replace
 from bot.commands import anyone, reading, rider, riding
 from bot.commands.requests import Request
 from bot.retraining.models import RULES
+from bot.rides import fixing
 from bot.subscriptions import wishes
-from bot.wording import general, questions
+from bot.wording import corrections, general, questions
 from bot.wording import readings as say
 from bot.wording import subscriptions as say_of_subscriptions
 from bot.wording.notes import Button, Note, note
@@ -32,6 +33,9 @@ def answer(request: Request) -> Note:
     said = rider.read(request)
     if said.intent is Intent.SUBSCRIBE:
         return _subscribe(request, said)
+    # "내 팟 취소해줘" from a poster is hardly about their subscriptions.
+    if said.intent in (Intent.STOP, Intent.WISHES) and (suggestion := _suggest_fix(request)):
+        return suggestion
     if said.intent in _HANDLERS:
         return _HANDLERS[said.intent](request)
     as_a_post = reading.read(request)
@@ -99,7 +103,15 @@ def _standing_offer(request: Request, said: Said) -> list[Button]:
 def _show_reading(request: Request, as_a_post: Reading) -> Note:
     if as_a_post.is_taxi:
         return reading.full_reading(request, as_a_post)
-    return note(say.in_one_line(request.language))
+    return _suggest_fix(request) or note(say.in_one_line(request.language))
+
+
+def _suggest_fix(request: Request) -> Note | None:
+    """For a poster whose words would change a ride of theirs after /fix."""
+    own = fixing.current_rides(request.work, request.user_id, None)
+    if any(fixing.could_fix(ride, request.argument, request.made) for ride in own):
+        return corrections.suggest_fix(request.language, own, request.argument, request.work.now)
+    return None
 
 
 _HANDLERS: dict[Intent, Callable[[Request], Note]] = {

@@ -28,6 +28,16 @@ def current_rides(work: Work, poster_id: int, group_id: int | None) -> list[Ride
     return [found[log_id] for log_id in sorted(found)]
 
 
+def could_fix(ride: Ride, words: str, said: datetime) -> bool:
+    if len(words) > LONGEST_FIX:
+        return False
+    try:
+        read_fix(words, said, ride.trip)
+    except Unreadable:
+        return False
+    return True
+
+
 def fix(work: Work, ride: Ride, words: str, said: datetime, *, by: int) -> Ride:
     """Returns the ride as it now stands. Anyone but its poster changes it in this group alone."""
     group = groups.get(work.tx, ride.group_id)

@@ -19,6 +19,10 @@ _HOW_TO_FIX = Phrase(
 _WITH_A_NUMBER = Phrase(
     "번호를 앞에 붙이면 돼요: <code>/fix #2 7시</code>", "Put its number first: <code>/fix #2 7pm</code>"
 )
+_IF_ABOUT_YOUR_RIDE = Phrase(
+    "내가 올린 팟 얘기라면 이렇게 보내 주세요: <code>/fix {words}</code>\n알림을 바꾸거나 끄려면 /subscriptions",
+    "If that is about your ride, send <code>/fix {words}</code>\nTo change or stop alerts: /subscriptions",
+)
 WHICH_RIDE = Phrase(
     "{rides}\n어느 팟을 어떻게 고칠까요? 예: <code>/{command} #1 7시</code>",
     "{rides}\nWhich ride, and what of it? For example: <code>/{command} #1 7pm</code>",
@@ -93,6 +97,10 @@ def standing(language: str, shown: Sequence[Ride], now: datetime) -> Markup:
 def how_to_fix(language: str, shown: Sequence[Ride], now: datetime) -> Note:
     numbered = _WITH_A_NUMBER(language) if len(shown) > 1 else ""
     return note(standing(language, shown, now), lines(_HOW_TO_FIX(language), numbered))
+
+
+def suggest_fix(language: str, shown: Sequence[Ride], words: str, now: datetime) -> Note:
+    return note(standing(language, shown, now), _IF_ABOUT_YOUR_RIDE(language, words=words))
 
 
 def undone(language: str, shown: Sequence[Ride], now: datetime) -> Markup:

@@ -76,6 +76,9 @@ SPLIT_USAGE = Phrase(
 )
 
 UNKNOWN_COMMAND = Phrase("모르는 명령어예요. 사용법은 /help", "I don't know that command. See /help.")
+MISTYPED_COMMAND = Phrase(
+    "모르는 명령어예요. 혹시 /{command} 인가요?", "I don't know that command. Did you mean /{command}?"
+)
 TEXT_ONLY = Phrase("글만 읽을 수 있어요. 사용법은 /help", "I can only read text. See /help.")
 STALE_BUTTON = Phrase("이제 쓸 수 없는 버튼이에요.", "This button no longer works.")
 TOO_FAST = Phrase(

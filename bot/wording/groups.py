@@ -49,8 +49,8 @@ PLACES_USAGE = Phrase(
 )
 _IGNORED = Phrase("🙉 이 단어가 들어간 글은 알리지 않아요", "🙉 Posts with these words never alert")
 _IGNORE_USAGE = Phrase(
-    "<code>/ignore {number}치킨</code> 추가 · <code>/ignore {number}삭제 치킨</code> 삭제",
-    "<code>/ignore {number}pizza</code> adds one · <code>/ignore {number}remove pizza</code> takes it off",
+    "<code>/ignore {number}치킨, 피자</code> 추가 · <code>/ignore {number}삭제 치킨</code> 삭제",
+    "<code>/ignore {number}pizza, chicken</code> adds two · <code>/ignore {number}remove pizza</code> takes one off",
 )
 NOT_LISTED = Phrase("“{name}”: 목록에 없어요.", "“{name}” is not on the list.")
 TOO_MANY_NAMES = Phrase(

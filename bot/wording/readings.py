@@ -21,8 +21,8 @@ _FIELDS: dict[Field, Phrase] = {
     "seats": Phrase("자리", "Seats"),
 }
 _NOT_A_REQUEST = Phrase(
-    "💬 택시팟 글은 아닌 것 같아요. “금요일 저녁 대전역 알려줘”처럼 말해 보세요. 사용법은 /help",
-    "💬 That is not a taxi post. Try “tell me about rides to the airport”, or see /help",
+    "💬 저는 택시팟을 찾아 드려요. “금요일 저녁 대전역 알려줘”처럼 말해 보세요. 사용법은 /help",
+    "💬 I find taxi shares. Try “tell me about rides to the airport”, or see /help",
 )
 _RIDE = Phrase("<b>{number}번째 팟</b>", "<b>Ride {number}</b>")
 _WATCH = Phrase("👀 출발할 때까지 지켜보기", "👀 Watch until it leaves")

@@ -249,6 +249,8 @@ def _route(words: _Words, known: Trip, places: Places) -> tuple[str | None, str 
         name = words.text[span.start : span.end]
         is_told = says.get(span.start) or replaced or (len(spans) == 2 and _has_an_arrow(before, *spans))
         if not (is_told or _is_a_place(name, places)):
+            if name == words.text.strip() and not name[0].isdigit():
+                raise Unreadable(Trouble.WHICH_END, name)
             continue
         _cover_with_particle(words, span.start, span.end)
         end = "origin" if span.field == "from" else "destination"

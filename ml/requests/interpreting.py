@@ -6,10 +6,9 @@ from datetime import datetime, timedelta
 from enum import Enum, auto
 from itertools import islice, pairwise, product
 
-from ml import seats
 from ml.places.aliases import Places
 from ml.places.spellings import standard
-from ml.requests import days, hours, trips, vocabulary
+from ml.requests import days, hours, party, trips, vocabulary
 from ml.requests.asking import Said
 from ml.requests.gazetteer import Checked, Gazetteer
 from ml.requests.hours import Hours
@@ -149,7 +148,7 @@ def _takes_in(place: str, other: str) -> bool:
 
 def _wishes(mentions: Sequence[Mention], now: datetime, soon: bool, is_late: bool) -> list[Wish]:
     avoided = tuple(each.text for each in mentions if each.is_place and each.cue is Role.EXCEPT)
-    counts = [seats.count(each.text) for each in mentions if each.role is Role.SEATS]
+    counts = [party.size(each.text) for each in mentions if each.role is Role.SEATS]
     wanted_seats = next(filter(None, reversed(counts)), 0)  # the last corrects any before it
     hub = next(
         filter(None, (vocabulary.hub_for(each.text) for each in mentions if each.role is Role.CATCH)), None

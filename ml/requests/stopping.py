@@ -1,7 +1,7 @@
 """Which of a rider's wishes "대전역 알림 꺼줘" or "2번 취소" is about."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from ml.patterns import fold, pattern
 from ml.places import Places, same_place
@@ -11,6 +11,7 @@ from ml.requests.interpreting import interpret
 from ml.requests.model import Role
 from ml.requests.wishes import Wish, next_window
 
+_LONGEST_PART_OF_A_DAY = timedelta(hours=12)
 _NUMBERS = pattern("\\d{1,2}(?:[ ,]+\\d{1,2})*")
 _NUMBERED = pattern("(?<!\\d)\\d{1,2}(?= ?번(?! ?출))|(?:(?<=#)|(?<=number ))\\d{1,2}\\b")
 
@@ -51,6 +52,8 @@ def _describes(words: Wish, wish: Wish, now: datetime) -> bool:
     weekdays = wish.weekdays or ({own.earliest.weekday()} if wish.once else set())
     if words.weekdays and not (weekdays and weekdays <= words.weekdays):
         return False
+    if words.minutes and not wish.minutes and own.latest - own.earliest > _LONGEST_PART_OF_A_DAY:
+        return False  # "밤 알림" is no name for a wish that takes any hour.
     start = own.earliest.hour * 60 + own.earliest.minute
     hours = wish.minutes or (start, start + int((own.latest - own.earliest).total_seconds()) // 60)
     return not words.minutes or (hours[0] < words.minutes[1] and words.minutes[0] < hours[1])

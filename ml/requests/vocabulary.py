@@ -30,6 +30,10 @@ def is_exclusive(bound: str) -> bool:
     return _has(bound, _vocabulary()["exclusive"])
 
 
+def companions() -> list[str]:
+    return list(_vocabulary()["companions"])
+
+
 def named_hours(text: str) -> Minutes | None:
     for entry in _vocabulary()["hours"]:
         if _has(text, entry["words"]):

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 
-from ml import seats
 from ml.patterns import fold, pattern
 from ml.places.spellings import covers, is_on_campus, passes_for_a_name, standard
-from ml.requests import lengths, vocabulary
+from ml.requests import lengths, party, vocabulary
 from ml.requests.gazetteer import Gazetteer, find_slip
 from ml.tokenizers import Morpheme, morphemes
 from ml.when.lexing import Token, lex
@@ -110,8 +109,8 @@ def _named_hours(text: str) -> Iterator[Word]:
 
 
 def _counts(text: str) -> Iterator[Word]:
-    for span in seats.mentions(text):
-        yield Word(span.start, span.end, span.text, "<count>", "count")
+    for start, end in party.find(text):
+        yield Word(start, end, text[start:end], "<count>", "count")
 
 
 def _places(text: str, pieces: list[Morpheme], gazetteer: Gazetteer) -> Iterator[Word]:

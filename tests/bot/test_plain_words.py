@@ -293,3 +293,19 @@ async def test_a_member_whom_telegram_cannot_confirm_is_not_told_to_join(campus,
     campus.telegram.faults = lambda method, _: Fault.server_error() if method == "getChatMember" else None
     answer = await campus.ask(person, "/subscribe 대전역")
     assert "들어간 뒤" not in answer.text and "텔레그램" in answer.text
+
+
+@pytest.mark.parametrize(("text", "result"), [("내 팟 취소해줘", "취소"), ("9시 40분으로 바꿔줘", "21:40")])
+async def test_a_poster_who_asks_in_private_to_change_their_ride_is_shown_how(campus, text, result):
+    poster = await campus.rider("공항")
+    await campus.post(by=poster)
+    assert f"/fix {text}" in (await campus.ask(poster, text)).text
+    assert await wishes_of(campus, poster) == ["공항 가는 팟"]
+    assert result in (await campus.ask(poster, f"/fix {text}")).text
+    await campus.ask(poster, "알림 취소해줘")
+    assert await wishes_of(campus, poster) == []
+
+
+async def test_a_mistyped_command_gets_the_one_that_it_is_like(campus, person):
+    assert "/subscribe" in (await campus.ask(person, "/subscibe 대전역")).text
+    assert "/help" in (await campus.ask(person, "/weather")).text

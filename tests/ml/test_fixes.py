@@ -151,6 +151,7 @@ def test_seats_and_states_and_several_at_once(words, fix):
         ("3시간 일찍", RIDE, Trouble.PASSED, "3시간"),
         ("10분 늦게", Trip(), Trouble.NO_TIME_TO_MOVE, "10분"),
         ("터미널", Trip(None, "대전역", "공항"), Trouble.WHICH_END, "터미널"),
+        ("카이마루", RIDE, Trouble.WHICH_END, "카이마루"),
         ("7시 8시", RIDE, Trouble.CONFLICTING, "7시 8시"),
         ("취소 재모집", RIDE, Trouble.CONFLICTING, "취소 재모집"),
     ],

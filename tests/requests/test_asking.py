@@ -26,6 +26,8 @@ from tests.times import any_moment, chatter, moment
             Intent.PAUSE,
             "방학동안 알림 꺼줘|3일 동안 조용히 해줘|can you pause until next friday",
         ),
+        (Intent.QUIET, "밤엔 알림 보내지마|새벽엔 알림 보내지 마"),
+        (Intent.WISHES, "알림 너무 많이 와요|too many alerts"),
         (Intent.RESUME, "알림 다시 켜|turn it back on"),
         (Intent.WISHES, "내가 구독한거 뭐있더라|알림 신청 내역 확인하고 싶어요|what are my subscriptions"),
         (Intent.HELP, "도움말|뭐 하는 봇임?|how does it work?"),
@@ -122,3 +124,8 @@ def test_training_is_seeded_and_learns_its_samples(tmp_path):
         assert file.read_bytes() == (tmp_path / "two" / file.name).read_bytes()
     model, words = RequestModel(tmp_path / "one"), split("수원역에서 학교", Gazetteer())
     assert [label.role for label in model.labels(words)[0]] == [Role.FROM, Role.ASIDE, Role.TO]
+
+
+def test_an_hour_does_not_name_a_wish_for_a_whole_day():
+    wishes = [wish("3월 19일 대전역"), wish("3월 19일 밤 공항")]
+    assert stopping.named(Said("밤 구독 취소"), wishes, FRIDAY_AT_FIVE) == [1]
