@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install demo run test lint bench
+.PHONY: install demo run test lint bench models
 
 install: .venv/installed
 
@@ -32,6 +32,13 @@ lint: install
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# make models DATA=folder rebuilds the shipped reader and follower; docs/model-card.md names the folder's files.
+models: install
+	$(BIN)/taxipot train $(foreach file,everyday.txt english.txt long.txt ratings_train.txt ynat.tsv,--everyday "$(DATA)/$(file)") \
+		--epochs 36 --batch-size 48 --taxi-bias -1 --test benchmarks/data/dev.jsonl --out models/reader
+	cp models/reader/* ml/pretrained
+	$(BIN)/python -m ml.conversation.learnt --everyday "$(DATA)/everyday.txt" --everyday "$(DATA)/english.txt"
 
 # make bench ROWS="backlog help" EVERYDAY=lines.txt; docs/benchmarks.md names the rows.
 bench: .venv/installed-bench

@@ -163,6 +163,15 @@ def test_the_guides_words_work_across_other_peoples_talk(words, state):
     assert room.ride.state == state
 
 
+def test_a_poster_who_closes_a_food_order_leaves_the_taxi_open():
+    room = Room()
+    room.say(POST)
+    room.say("치킨 같이 시키실 분 두 명 구해요", after=300)
+    room.say("저요", MINA)
+    room.say("치킨 마감")
+    assert shown(room.ride) == "open 18:00 정문>대전역 2"
+
+
 def accept_mina(room):
     room.say("저요", MINA)
     room.board.put(room.ride.after(Event(kind=Kind.ACCEPTED, at=room.now, chat=1, person=MINA)))

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 import torch
 from torch import Tensor
+from torch.nn import functional
 
 from ml.conversation.learnt import network
 from ml.conversation.learnt.candidates import SORT_OF_FIELD, Sort
@@ -20,6 +21,7 @@ from ml.types import Example
 Arrays = TypeVar("Arrays")
 
 SPAN_FIELDS = ("when", "from", "to", "seats")
+_TEXT_WEIGHT = 0.3
 _WRONG = -1e4
 _NEGLIGIBLE = 1e-15
 
@@ -98,6 +100,12 @@ def loss_on(on: Network, batch: Batch) -> Tensor:
     judged = network.judge(on, units, summaries, batch.targets)
     acts = judged.acts.masked_fill(~batch.possible_acts, _WRONG).log_softmax(1)
     cost = -acts.masked_fill(~batch.right_acts, _WRONG).logsumexp(1)
+    targets = batch.targets
+    acting = torch.zeros(len(targets.scene_starts)).index_add(
+        0, targets.scenes, 1.0 - batch.right_acts[:, Act.NOTHING].float()
+    )
+    odds = network.matters(on, summaries[targets.texts[targets.scene_starts, 0]])
+    text_cost = functional.binary_cross_entropy_with_logits(odds, acting.clamp(max=1), reduction="sum")
     logits = network.rank(on, units, judged, batch.candidates).masked_fill(~batch.possible, _WRONG)
     zeros = torch.zeros(int(batch.rankings[-1]) + 1, len(SORT_OF_FIELD))
     lists = batch.rankings[:, None].expand_as(logits)
@@ -106,4 +114,6 @@ def loss_on(on: Network, batch: Batch) -> Tensor:
     possible, right = (zeros.index_add(0, batch.rankings, some) for some in (raised, raised * batch.right))
     is_reachable = right > _NEGLIGIBLE
     field_cost = (possible[is_reachable] / right[is_reachable]).log()
-    return torch.div(cost.sum() + field_cost.sum(), len(batch.targets.scene_starts))
+    return torch.div(
+        cost.sum() + field_cost.sum() + _TEXT_WEIGHT * text_cost, len(batch.targets.scene_starts)
+    )

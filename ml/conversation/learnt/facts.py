@@ -304,19 +304,20 @@ class View:
 
 
 def _likeliest(scene: Scene, wording: Wording) -> Sequence[Ride]:
-    """The writer's own rides, and the few of other people's that the turn is likeliest to be about."""
+    """The writer's open rides, and the few others that the turn is likeliest to be about."""
     turn = scene.turn
-    others = [ride for ride in scene.rides if ride.poster != turn.writer]
+    others = [ride for ride in scene.rides if ride.poster != turn.writer or ride.state is not State.OPEN]
     if len(others) <= _OTHERS_RIDES:
         return scene.rides
 
-    def likelihood(ride: Ride) -> tuple[bool, bool, int, datetime]:
+    def likelihood(ride: Ride) -> tuple[bool, bool, bool, int, datetime]:
         named = naming(wording.squeezed, ride.trip, scene.places)
         is_timed = "same clock" in _times_beside(wording.times, turn.sent, ride.trip.depart)
         is_replied = turn.reply_to is not None and bool(ride.events_of(turn.reply_to))
         return (
             is_replied,
-            turn.writer in ride.party.answers,
+            ride.state is not State.CANCELLED or ride is scene.rides[-1],
+            turn.writer in ride.party.answers or turn.writer == ride.poster,
             2 * named.destination + named.origin + 2 * is_timed,
             ride.events[-1].at,
         )

@@ -19,7 +19,7 @@ from ml.conversation.learnt.wording import LONGEST_TEXT
 from ml.conversation.party import Answer
 from ml.conversation.ride import Ride, State, merged
 from ml.conversation.scene import Finding, Scene, WhichRide
-from ml.conversation.turns import Turn
+from ml.conversation.turns import Heard, Turn
 from ml.models.folder import Saved
 from ml.types import Reading, Trip
 from ml.when.relative import is_an_hour
@@ -41,9 +41,11 @@ class Thresholds:
     """The reader's score under which words alone make no ride. A group's corrections act through it."""
     heed: float = 0.05
     """The reader's score from which words need not pass the gate."""
-    gate: float = -0.5
-    strangers_gate: float = 1.0
+    gate: float = -1.5
+    strangers_gate: float = 0.0
     """The gate's log-odds, for a writer who has a ride or has asked for a seat, and for anyone else."""
+    text: float = -5.0
+    """The network's log-odds for the words alone."""
     ending: float = 0.75
     cancel: float = 0.6
     """Of an ending's chance. Under this it closes the ride, which tells no one to stay at home."""
@@ -69,7 +71,9 @@ class LearntFollower:
 
     def heeds(self, turn: Turn, reading: Reading, *, has_ride: bool) -> bool:
         least = self._over.gate if has_ride else self._over.strangers_gate
-        return reading.score >= self._over.heed or gate.odds(self._gate, turn.text) > least
+        if reading.score >= self._over.heed:
+            return True
+        return gate.odds(self._gate, turn.text) > least and self._judge.odds(turn) > self._over.text
 
     def hear(self, scene: Scene) -> Sequence[Finding]:
         if not (scene.rides or self._may_offer(scene)):
@@ -107,10 +111,9 @@ class LearntFollower:
             return math.inf
         if not scene.reading.is_taxi or is_explained:
             return self._over.offer
-        trip = scene.reading.trip
-        if offers.repeated_ride(scene.turn, trip, _own_rides(scene), scene.places):
+        if offers.repeated_ride(scene.turn, scene.reading.trip, _own_rides(scene), scene.places):
             return self._over.own_post
-        if trip.origin and trip.destination and scene.reading.score >= _SURELY_A_POST:
+        if _is_whole_post(scene.reading):
             return 0
         # With nothing around the words, the follower knows no more than the reader.
         return self._over.post if scene.rides or scene.recent else 0
@@ -125,7 +128,11 @@ class LearntFollower:
             trips = reading.trips if reading.is_taxi else scene.trips_in(turn.message)
             return [Finding(None, Kind.OFFERED, trip, is_another=is_another) for trip in trips]
         chosen = self._chosen(judgement, 0, Trip())
-        trip = scene.places.complete(_trip(chosen), turn.text)
+        trip = _trip(chosen)
+        if reading.is_taxi:  # The reader's values stand, unless the writer's earlier words may bear on them.
+            has_spoken = any(seen.turn.writer == turn.writer for seen in judgement.view.seen[1:])
+            trip = merged(reading.trip, trip) if has_spoken else merged(trip, reading.trip)
+        trip = scene.places.complete(trip, turn.text)
         sources = {judgement.view.seen[choice.candidate.slot].turn.id for choice in chosen.values()}
         pieces = tuple(dropwhile(lambda one: one.id not in sources, _own_turns(scene)))
         return [Finding(None, Kind.OFFERED, trip, pieces=pieces, is_another=is_another)]
@@ -141,8 +148,10 @@ class LearntFollower:
                 if ride.state is State.OPEN or (is_off and ride.state is State.CLOSED):
                     yield Finding(ride, Kind.CANCELLED if is_off else Kind.CLOSED)
             elif ride.state is not State.OPEN and judgement.chance(number, Act.REOPEN) >= over.reopen:
-                # To post a cancelled ride again makes a new one, for its party has been sent away.
-                if ride.state is State.CLOSED or not offers.says_again(scene.turn, ride):
+                # A whole post after a cancellation is a new ride, for the old party has been sent away.
+                if ride.state is State.CLOSED or not (
+                    _is_whole_post(scene.reading) or offers.says_again(scene.turn, ride)
+                ):
                     yield Finding(ride, Kind.REOPENED, _trip(self._chosen(judgement, number, ride.trip)))
             elif ride.state is not State.CANCELLED and judgement.chance(number, Act.CHANGE) >= over.change:
                 chosen = self._chosen(judgement, number, ride.trip)
@@ -158,8 +167,9 @@ class LearntFollower:
             (Act.ASK, Kind.ASKED, self._over.ask),
         ):
             chances = [one.get(act, 0.0) for one in judgement.chances]
-            if max(chances) >= threshold:
-                yield Finding(judgement.view.targets[chances.index(max(chances))].ride, kind)
+            ride = judgement.view.targets[chances.index(max(chances))].ride
+            if ride and max(chances) >= threshold and ride.state is not State.CANCELLED:
+                yield Finding(ride, kind)
 
     def _chosen(self, judgement: Judgement, number: int, known: Trip) -> dict[str, Choice]:
         chosen = {
@@ -209,13 +219,26 @@ def _as_repeat(scene: Scene, news: list[Finding]) -> list[Finding]:
     return [Finding(ride, Kind.OFFERED, stated)]
 
 
+def _is_whole_post(reading: Reading) -> bool:
+    return reading.score >= _SURELY_A_POST and bool(reading.trip.origin and reading.trip.destination)
+
+
 def _plain_news(scene: Scene) -> list[Finding]:
-    """The guide's phrases always work, unless the poster has just called people for something else."""
-    own = [heard for heard in scene.recent if heard.turn.writer == scene.turn.writer]
-    since = takewhile(
-        lambda heard: not any(ride.events_of(heard.turn.id) for ride in scene.rides), reversed(own)
+    """The guide's phrases always work, unless the poster has moved on to a food order or another taxi."""
+    turn, own = scene.turn, _own_rides(scene)
+    if not own:
+        return []
+
+    def is_aside(heard: Heard) -> bool:
+        return heard.turn.writer != turn.writer or not any(ride.events_of(heard.turn.id) for ride in own)
+
+    since = list(takewhile(is_aside, reversed(scene.recent)))
+    spoken = [heard.turn.id for heard in since if heard.turn.writer == turn.writer]
+    is_ordering = any(
+        heard.reading.kind == "other_party" and heard.turn.id <= max(spoken, default=0) for heard in since
     )
-    if scene.turn.reply_to is None and any(heard.reading.kind == "other_party" for heard in since):
+    has_asked = any(ride.events_of(message) for ride in scene.rides for message in spoken)
+    if turn.reply_to is None and (is_ordering or has_asked):
         return []
     return plain.news(scene, takes_bare_time=False)
 

@@ -42,6 +42,10 @@ class Judge:
         # An entry lives only as long as its turn, so a forgotten turn leaves nothing here.
         self._studied: WeakKeyDictionary[Turn, _Studied] = WeakKeyDictionary()
 
+    def odds(self, turn: Turn) -> float:
+        """That the words do anything at all. It needs neither the rides nor the turns before."""
+        return float(network.matters(self.network, self.study(turn).summary)[0])
+
     def study(self, turn: Turn) -> _Studied:
         studied = self._studied.get(turn)
         if studied is None:

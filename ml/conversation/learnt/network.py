@@ -119,6 +119,11 @@ def encode(on: Backend, texts: Texts) -> tuple[Array, Array]:
     return states, _rescale(on.maximum(on.linear("summary", states), texts.starts))
 
 
+def matters(on: Backend, summaries: Array) -> Array:
+    """For each text, the log-odds that it does anything at all, whatever is around it."""
+    return on.linear("matters", summaries)[:, 0]
+
+
 def judge(on: Backend, units: Array, summaries: Array, targets: Targets) -> Judged:
     """What the turn does to each target."""
     count = len(targets.texts)

@@ -25,7 +25,7 @@ class Settings:
     link_width: int = 64
     target_width: int = 128
     candidate_width: int = 64
-    epochs: int = 16
+    epochs: int = 20
     learning_rate: float = 0.004
     dropout: float = 0.15
     symbol_dropout: float = 0.15
@@ -47,6 +47,7 @@ class Network(nn.ModuleDict):
         layers = {
             **{f"convolution{depth}": (3 * unit, unit) for depth in range(len(REACHES))},
             "summary": (unit, text),
+            "matters": (text, 1),
             "turn": (text, target),
             "names": (2 * unit, target),
             "slot": (text, link),
