@@ -41,8 +41,8 @@ TROUBLES = {
         "This ride has no hour to move yet. Say when it leaves.",
     ),
     Trouble.WHICH_END: Phrase(
-        "출발지면 <code>{words}에서</code>, 도착지면 <code>{words}까지</code>라고 적어 주세요.",
-        "Say which end it is: <code>from {words}</code> or <code>to {words}</code>.",
+        "“{words}”: 출발지면 <code>{words}에서</code>, 도착지면 <code>{words}까지</code>라고 적어 주세요.",
+        "If “{words}” is a place, say which end: <code>from {words}</code> or <code>to {words}</code>.",
     ),
     Trouble.CONFLICTING: Phrase(
         "“{words}” 중 어느 쪽인지 몰라서 그대로 뒀어요. 맞는 것만 적어 주세요.",
