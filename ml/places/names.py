@@ -76,6 +76,10 @@ def looks_like_a_place(name: str) -> bool:
     return bool(_PLACE.fullmatch(fold(name)))
 
 
+def is_a_detail(word: str) -> bool:
+    return bool(_DETAIL.fullmatch(fold(word)))
+
+
 def _says(word: Match[str], text: str) -> End | None:
     lead = (text, max(0, word.start() - 12), word.start())
     if word["leaves"] or _POINTS_ON.match(text, word.end()) or _SAYS_FROM.search(*lead):

@@ -17,7 +17,7 @@ from ml.reader.inference import Floats, FrozenNetwork, softmax
 from ml.reader.network import Output
 from ml.reader.settings import Settings
 from ml.reader.spans import Mark, decode
-from ml.trips import spans_by_rule, with_trips
+from ml.trips import spans_by_rule, with_rivals, with_trips
 from ml.types import TAXI, Message, Reading, Span
 
 METHOD = "reader"
@@ -93,11 +93,13 @@ class Reader:
         if not self.saved.vocabulary["fields"]:  # it was taught labels alone
             return with_trips(verdict, message, spans_by_rule(message.text))
         surest, sure = decode(tags, text)
+        spans = _spans(message.text, text, surest)
         if sure != surest:
             several = with_trips(verdict, message, _spans(message.text, text, sure))
             if several.more_trips:
                 return several
-        return with_trips(verdict, message, _spans(message.text, text, surest))
+            spans = with_rivals(message.text, spans, several.spans)
+        return with_trips(verdict, message, spans)
 
     def _settle(self, texts: Sequence[str], logits: Floats) -> list[Reading]:
         """The reading of each text that the n-grams alone show to be no taxi post."""

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from ml import seats
 from ml.files.markup import unmark
 from ml.methods.rules import Rules
-from ml.trips import mend, spans_by_rule, trip_from_spans
+from ml.trips import mend, spans_by_rule, trip_from_spans, with_rivals
 from ml.types import Message, Span, Trip
 from tests.times import WEDNESDAY_NOON, chatter, window
 
@@ -64,6 +64,15 @@ def test_seat_words_give_the_number_wanted(expected, spellings):
         ("[강남역](from) [11번 출구](to) 가실 분", Trip(destination="강남역 11번 출구")),
         ("[대전역](from) [동광장](to) → [학교](to)", Trip(None, "대전역 동광장", "학교")),
         ("[대전역](from) [정문](to)", Trip(None, "대전역", "정문")),
+        ("[남춘천역](from) [강대 후문](to)", Trip(None, "남춘천역", "강대 후문")),
+        ("[한남대 정문](from) [대전역 동광장](to)", Trip(None, "한남대 정문", "대전역 동광장")),
+        ("[정부청사](from) 터미널에서 [학교](to)", Trip(None, "정부청사 터미널", "학교")),
+        ("[정문](from) 근처에서 [한림대](to) 병원까지", Trip(None, "정문", "한림대 병원")),
+        ("[터미널](to) 택시 [두 분](seats)까지", Trip(destination="터미널", seats=2)),
+        ("[유니스트로](to) 가요", Trip(destination="유니스트")),
+        ("[로비](from) [집합 컨벤션센터](to)", Trip(None, "로비", "컨벤션센터")),
+        ("[사당이나 이수](to) 가실 분", Trip(destination="사당")),
+        ("[고척 아레나 정문](to)", Trip(destination="고척 아레나 정문")),
         ("to [Hongd](to)ae", Trip(destination="Hongdae")),
         ("[충대](to) [긱사](to)", Trip(destination="충대 긱사")),
         ("[공항](to) 가실 분 [인천공항](to)이요", Trip(destination="인천공항")),
@@ -183,3 +192,24 @@ def test_the_rules_read_hangul_that_is_typed_in_pieces():
 )
 def test_a_day_or_hour_that_stands_apart_counts_only_if_it_is_the_rides(marked, depart):
     assert tagged(marked).depart == window(depart)
+
+
+@pytest.mark.parametrize(
+    ("marked", "surest", "route"),
+    [
+        ("[강릉역](to) 아니면 [터미널](to) 가실 분", {"터미널"}, (None, "강릉역")),
+        ("[역](from)에서 [홍대](to) [세종](to)", {"역", "세종"}, ("역", "홍대 세종")),
+        ("[충대](to) [기숙사](to) 가실 분", {"충대"}, (None, "충대 기숙사")),
+        ("[훈련장](to) 8시 [도농역](to) 집합", {"훈련장"}, ("도농역", "훈련장")),
+        ("[육거리](from) 택시 [한동](from)", {"육거리"}, ("육거리", "한동")),
+        ("[광주역](to) 말고 [송정역](to)", {"송정역"}, (None, "송정역")),
+        ("[목동](to) 경유 [부천](to)", {"부천"}, (None, "부천")),
+        ("[터미널](to) 가실 분, [역](to) 가실 분도", {"터미널"}, (None, "터미널")),
+        ("[공항](to) 가실 분 [인천공항](to)이요", {"인천공항"}, (None, "인천공항")),
+    ],
+)
+def test_a_second_place_of_one_field_is_used_where_it_fits(marked, surest, route):
+    text, sure = unmark(marked)
+    spans = with_rivals(text, [span for span in sure if span.text in surest], sure)
+    trip = trip_from_spans(Message(text, WEDNESDAY_NOON), spans)
+    assert (trip.origin, trip.destination) == route
