@@ -5,6 +5,7 @@ from re import Match
 from ml.patterns import either, fold, pattern
 from ml.places.names import NEAR, Name, is_a_detail, looks_like_a_place, mentions_of
 from ml.places.vocabulary import GATE, NEVER_A_NAME, NOT_A_NAME, WORDS, one_of
+from ml.tokenizers import morphemes
 from ml.types import Field, Span
 
 _AFTER_A_HUB = either(*(f"(?<={hub})" for hub in WORDS["hubs"] + WORDS["gates"]))
@@ -41,6 +42,9 @@ _OR = pattern(f" ?{one_of('alternatives')} ?")
 _OR_ANOTHER = pattern(f"(?:(?<=[가-힣]{{2}})이나| {one_of('alternatives')}) .+")
 # The last word of a name, which its particle shows to be part of it: 정부청사| 터미널|에서.
 _LAST_WORD = pattern(f" (?P<word>[0-9a-z가-힣]{{2,8}}?){NEAR}(?:(?P<from>에서)|(?P<to>까지))")
+_VENUES = frozenset(WORDS["venues"])
+_WORD_BEFORE = pattern("(?<![0-9a-z가-힣|])[가-힣]{2,5} $")
+_HEADINGS = {end: pattern(f"{one_of(f'headings.{end}')}[는은]? ?:? ?$") for end in ("from", "to")}
 _RULED_OUT = pattern(f"[은는이가]? ?{one_of('ruled_out')}")
 _EDGES = " \n\t,.:;!?~-=>→/|·ㆍᆞㅡ"
 
@@ -63,6 +67,11 @@ def is_kept_from(end: Field, text: str, name: Span) -> bool:
     return next(said, None) not in (None, end)
 
 
+def is_headed(end: Field, text: str, name: Span) -> bool:
+    """Whether a heading such as "목적지:" gives the name as this end."""
+    return bool(_HEADINGS[end].search(text, max(0, name.start - 10), name.start))
+
+
 def mend(text: str, marked: Span) -> Span:
     """A tagger's span with no particle left on and no word cut short: 대전역에서 and 대전|역 are 대전역."""
     words = marked.text.strip(_EDGES).rpartition("\n")[2].lstrip(_EDGES)  # no name runs over a line break
@@ -79,6 +88,8 @@ def mend(text: str, marked: Span) -> Span:
         end = another.start()
     if cut_in := _CUT_IN.search(folded, max(0, start - 20), start + 1):
         start = cut_in.start()
+    if folded[start:end] in _VENUES:
+        start = _start_of_venue(folded, start)
     if lead_in := _LEAD_IN.match(folded, start, end):
         start = lead_in.end()
     if folded[start:end] in NEVER_A_NAME or (
@@ -91,3 +102,11 @@ def mend(text: str, marked: Span) -> Span:
 def _ends_the_name(last: Match[str], field: Field) -> bool:
     """An origin may run on to 에서 and a destination to 까지, and a mere detail to either."""
     return is_a_detail(last["word"]) or (last.lastgroup == field and looks_like_a_place(last["word"]))
+
+
+def _start_of_venue(folded: str, start: int) -> int:
+    """A noun just before a venue says which one it is: 과림| 훈련장."""
+    word = _WORD_BEFORE.search(folded, max(0, start - 6), start)
+    if not word or NOT_A_NAME.fullmatch(word[0].rstrip()):
+        return start
+    return word.start() if all(each.tag in ("NNG", "NNP") for each in morphemes(word[0])) else start

@@ -1,17 +1,19 @@
 """A tagger's spans, with its usual slips put right."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from ml import places, seats, when
 from ml.patterns import blank
 from ml.types import Field, Span
 
 _MOST_MENTIONS = 12
+OTHER_END: dict[Field, Field] = {"from": "to", "to": "from"}
 
 
 def mend(text: str, spans: Iterable[Span]) -> tuple[Span, ...]:
     """The spans with their edges put right, in order. None grows into the words of another field."""
-    spans = _rejoined(text, spans)
+    spans = _as_headed(text, _rejoined(text, spans))
     mended = []
     for field in {span.field for span in spans} - {"when"}:
         rest = blanked(text, [span for span in spans if span.field != field])
@@ -47,6 +49,14 @@ def without_alternatives(text: str, spans: tuple[Span, ...]) -> tuple[Span, ...]
             span = Span("from" if is_origin else "to", first.start, first.end, first.text)
         kept.append(span)
     return tuple(kept)
+
+
+def _as_headed(text: str, spans: list[Span]) -> list[Span]:
+    """In "목적지 공항 출발지 정문" the headings outrank the order of the names."""
+    ends = [span for span in spans if span.field in OTHER_END]
+    if len(ends) > 1 and all(places.is_headed(OTHER_END[span.field], text, span) for span in ends):
+        return [replace(span, field=OTHER_END.get(span.field, span.field)) for span in spans]
+    return spans
 
 
 def _rejoined(text: str, spans: Iterable[Span]) -> list[Span]:
