@@ -14,6 +14,7 @@ _IRREGULAR = re.compile(
     )""",
     re.VERBOSE,
 )
+_REGULAR = re.compile("[ -~가-힣ㄱ-ㅣ]*")
 _LINE_BREAK = re.compile(r"[\n\r\x85\u2028\u2029]")
 _INVISIBLE = ("Cc", "Cf", "Cs", "Mn", "Me")
 _LONGEST_EXPANSION = 4
@@ -21,6 +22,8 @@ _LONGEST_EXPANSION = 4
 
 def normalise(text: str) -> str:
     """Fold width and composition, drop what is invisible, and shorten each run of white space to one."""
+    if _REGULAR.fullmatch(text) and "  " not in text:  # quicker than a search that stops at every space
+        return text
     return _IRREGULAR.sub(_fold, text)
 
 
