@@ -51,6 +51,7 @@ _ANSWERS = {
         ),
     ),
 }
+_PARTY_COMPLETE = Phrase("모집이 끝났고, 같이 타게 됐어요.", "The party is complete, and you are in it.")
 _NO_LONGER_FOLLOWED = Phrase(
     "<b>🚫 알림 취소 · {ride}</b>\n신청한 글의 소식을 더는 전할 수 없어요. 가는지는 그룹에서 확인해 주세요.",
     "<b>🚫 Withdrawn · {ride}</b>\nI can no longer follow the post you joined. Ask in the group whether it is on.",
@@ -150,7 +151,9 @@ def news(card: RideCard, topic: Topic, words: str | None = None) -> Note:
 
 def answer(card: RideCard, given: Answer, words: str | None, others: Sequence[Ride], reader_id: int) -> Note:
     """Where an asker stands, and other rides their way if they are not in."""
-    body = lines(_message(card, *_ANSWERS[given], words), card.writer())
+    title, detail = _ANSWERS[given]
+    is_complete = given is Answer.ACCEPTED and card.ride.state is RideState.FULL
+    body = lines(_message(card, title, _PARTY_COMPLETE if is_complete else detail, words), card.writer())
     actions = card.open_post() + ([] if given is Answer.DECLINED else [card.leave()])
     listing = rides.listing(card.language, others, [card.group], card.now, with_names=False) if others else ""
     return note(body, listing, rows=[actions, *rides.listing_buttons(card.language, others, reader_id)])

@@ -52,15 +52,15 @@ def bubbles(screen, to):
 
 async def test_the_story_shows_what_its_headings_say():
     story = await screen_after()
-    _, wishes, chat, ride, join, follow_ups, other_ride, _ = re.split(r"(?m)^── .*\n", story)
+    _, wishes, chat, pieces, asks, agreed, full, other_ride, _ = re.split(r"(?m)^── .*\n", story)
     assert "대전역" in bubbles(wishes, "Mina")[0] and "18:00" in bubbles(wishes, "Alex")[0]
     assert "bot →" not in chat and chat.count("no one is alerted") == 2
-    assert "쪽문 → 대전역 · 오늘 18:30" in bubbles(ride, "Mina")[0]
-    assert "쪽문 → 대전역 · today 18:30" in bubbles(ride, "Alex")[0]
-    assert "Alex" in "".join(bubbles(join, "group"))
-    moved, closed = bubbles(follow_ups, "Mina")
-    assert "19:00" in moved and "edited" in moved and "마감" in closed
-    assert ["edited" in bubble for bubble in bubbles(follow_ups, "Alex")] == [True, False, True]
+    assert ["edited" in bubble for bubble in bubbles(pieces, "Mina")] == [False, True, True]
+    assert "쪽문 → 대전역 · today 18:30" in bubbles(pieces, "Alex")[0]
+    assert "쪽문 → 대전역 · 오늘 18:30 · 2자리" in bubbles(pieces, "group")[-1]
+    assert "Alex, Mina" in bubbles(asks, "group")[-1]
+    assert "Changed · 쪽문 → 대전역 · today 18:40" in bubbles(agreed, "Alex")[-1]
+    assert "탑승 확정" in bubbles(full, "Mina")[-1] and "🔒 마감" in bubbles(full, "group")[-1]
     assert bubbles(other_ride, "Alex") and not bubbles(other_ride, "Mina")
 
 
