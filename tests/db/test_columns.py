@@ -54,7 +54,14 @@ def test_no_column_that_could_hold_peoples_words_is_left_unencrypted():
         if isinstance(column.type, String) and not isinstance(column.type, Enum)
     }
     assert in_the_clear == {
-        *("facts.name", "groups.language", "groups.refusal", "people.language", "examples.label"),
+        *(
+            "facts.name",
+            "groups.language",
+            "groups.refusal",
+            "people.language",
+            "examples.label",
+            "examples.marks",
+        ),
         *("verdicts.model", "models.folder", "models.version", "models.base"),
     }
 
