@@ -38,7 +38,7 @@ class PlainFollower:
         return reading.is_taxi or _has_keyword(turn.text)
 
     def hear(self, scene: Scene) -> Sequence[Finding]:
-        if findings := news(scene) or _party(scene):
+        if findings := news(scene) or party(scene):
             return findings
         trips = scene.reading.trips if scene.reading.is_taxi else ()
         return [Finding(None, Kind.OFFERED, scene.places.complete(trip, scene.turn.text)) for trip in trips]
@@ -62,10 +62,11 @@ def news(scene: Scene, *, takes_bare_time: bool = True) -> list[Finding]:
     return likely or findings
 
 
-def _party(scene: Scene) -> list[Finding]:
+def party(scene: Scene) -> list[Finding]:
+    """A message that opens with a plain "저요", in a reply to a ride or straight after a message of it."""
     turn = scene.turn
     answered = turn.reply_to or (scene.recent[-1].turn.id if scene.recent else None)
-    words = squeeze(turn.text).rstrip("!~.")
+    words = re.split("[!~.]", squeeze(turn.text), maxsplit=1)[0]
     return [
         Finding(ride, kind)
         for effect, kind in _PARTY.items()

@@ -22,6 +22,17 @@ def test_a_ride_sent_in_pieces_is_one_ride_that_quotes_them_all():
     assert room.ride.text == "오늘 6시에\n대전역 택시 타실 분\n정문에서요"
 
 
+@pytest.mark.parametrize(
+    "post", ["이따 여섯시반 쪽문에서대전역 택팟 두분 구해여", "대전역 택시 같이 타실 분"]
+)
+def test_a_posters_other_talk_is_no_piece_of_their_ride(post):
+    room = Room()
+    room.say("6시 반에 치킨 같이 시키실 두 분 구해요")
+    room.say(post, after=5)
+    assert [event.text for event in room.ride.events] == [post]
+    assert bool(room.ride.trip.depart) == ("여섯시반" in post)
+
+
 def test_an_answer_fills_what_the_post_left_out():
     room = Room()
     room.say("6시 대전역 택시 타실 분")
@@ -32,7 +43,12 @@ def test_an_answer_fills_what_the_post_left_out():
 
 @pytest.mark.parametrize(
     ("answer", "leaves"),
-    [("넵 그때 봬요", "18:20"), ("죄송해요 기차 때문에 어려워요", "18:00"), ("10분까지는 돼요", "18:10")],
+    [
+        ("넵 그때 봬요", "18:20"),
+        ("넵 좋아요", "18:20"),
+        ("죄송해요 기차 때문에 어려워요", "18:00"),
+        ("10분까지는 돼요", "18:10"),
+    ],
 )
 def test_a_proposal_counts_once_the_poster_agrees(answer, leaves):
     room = Room()
@@ -159,6 +175,7 @@ def test_the_guides_words_work_across_other_peoples_talk(words, state):
     room.say(POST)
     for text in ("배고프다", "과제 다 했어?", "ㅋㅋㅋ", "오늘 춥네", "내일 휴강이래", "졸려"):
         room.say(text, MINA, after=1)
+    room.say("나도 졸리다", after=1)
     room.say(words, after=1)
     assert room.ride.state == state
 
@@ -168,7 +185,7 @@ def test_a_poster_who_closes_a_food_order_leaves_the_taxi_open():
     room.say(POST)
     room.say("치킨 같이 시키실 분 두 명 구해요", after=300)
     room.say("저요", MINA)
-    room.say("치킨 마감")
+    room.say("마감")
     assert shown(room.ride) == "open 18:00 정문>대전역 2"
 
 

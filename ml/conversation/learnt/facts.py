@@ -86,7 +86,7 @@ class View:
             for ride in scene.rides
         }
         self._ways = {ride.id: self._way_named(ride) for ride in scene.rides}
-        self._by_last_event = sorted(scene.rides, key=lambda ride: ride.events[-1].at, reverse=True)
+        self._by_last_event = sorted(scene.rides, key=_last_touched, reverse=True)
         shared = list(self._of_turn())
         self.targets = [self._target(ride, shared) for ride in (None, *scene.rides)]
 
@@ -324,6 +324,11 @@ def _likeliest(scene: Scene, wording: Wording) -> Sequence[Ride]:
 
     unlikely = {ride.id for ride in sorted(others, key=likelihood)[:-_OTHERS_RIDES]}
     return [ride for ride in scene.rides if ride.id not in unlikely]
+
+
+def _last_touched(ride: Ride) -> tuple[datetime, int]:
+    """Telegram gives times in whole seconds, so the message's id breaks a tie."""
+    return ride.events[-1].at, ride.events[-1].message or 0
 
 
 def _context(scene: Scene) -> list[tuple[int, Heard]]:

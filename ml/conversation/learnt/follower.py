@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
-from itertools import dropwhile, takewhile
 from typing import Any
 
 from ml.conversation import offers, plain
@@ -19,7 +18,7 @@ from ml.conversation.learnt.wording import LONGEST_TEXT
 from ml.conversation.party import Answer
 from ml.conversation.ride import Ride, State, merged
 from ml.conversation.scene import Finding, Scene, WhichRide
-from ml.conversation.turns import Heard, Turn
+from ml.conversation.turns import Turn
 from ml.models.folder import Saved
 from ml.types import Reading, Trip
 from ml.when.relative import is_an_hour
@@ -46,11 +45,11 @@ class Thresholds:
     """The gate's log-odds, for a writer who has a ride or has asked for a seat, and for anyone else."""
     text: float = -5.0
     """The network's log-odds for the words alone."""
-    ending: float = 0.75
+    ending: float = 0.85
     cancel: float = 0.6
     """Of an ending's chance. Under this it closes the ride, which tells no one to stay at home."""
-    reopen: float = 0.6
-    change: float = 0.4
+    reopen: float = 0.7
+    change: float = 0.6
     value: float = 0.5
     first_value: float = 0.3
     """For a field that was empty."""
@@ -58,8 +57,12 @@ class Thresholds:
     """For a time or place that only another ride gives, as in "같은 시간"."""
     unclear: float = 0.7
     """Summed over the writer's rides."""
+    aside: float = 0.9
+    """To overrule one of the guide's phrases, said after its writer has turned to other talk."""
     ask: float = 0.4
     leave: float = 0.6
+    plain_party: float = 0.1
+    """For either, in the plain words of words.toml."""
 
 
 class LearntFollower:
@@ -78,14 +81,18 @@ class LearntFollower:
     def hear(self, scene: Scene) -> Sequence[Finding]:
         if not (scene.rides or self._may_offer(scene)):
             return []
+        promised: list[Finding] = []
         is_unclear = False
         try:
-            if promised := _plain_news(scene):
-                return promised
+            promised = plain.news(scene, takes_bare_time=False)
         except WhichRide:  # What came before may still tell.
             is_unclear = True
+        if promised and not _has_turned_away(scene):
+            return promised
         scene = replace(scene, rides=[_as_spoken_of(ride) for ride in scene.rides])
         judgement = self.judge(scene)
+        if promised and not self._is_surely_aside(judgement):
+            return promised
         news = list(self._news(judgement))
         party = list(self._party(judgement))
         offer = judgement.chance(0, Act.OFFER, Act.ANOTHER)
@@ -102,6 +109,10 @@ class LearntFollower:
     def judge(self, scene: Scene) -> Judgement:
         return Judgement(self._judge, scene)
 
+    def _is_surely_aside(self, judgement: Judgement) -> bool:
+        own = [number for number, target in enumerate(judgement.view.targets) if target.role is Role.POSTER]
+        return all(judgement.chance(number, Act.NOTHING) >= self._over.aside for number in own)
+
     def _may_offer(self, scene: Scene) -> bool:
         return scene.turn.may_offer and (scene.reading.score >= self._over.hint or bool(_own_turns(scene)))
 
@@ -109,6 +120,8 @@ class LearntFollower:
         scene = judgement.view.scene
         if not self._may_offer(scene):
             return math.inf
+        if scene.turn.is_anonymous and _is_whole_post(scene.reading):
+            return 0  # The rides under this id may be other people's.
         if not scene.reading.is_taxi or is_explained:
             return self._over.offer
         if offers.repeated_ride(scene.turn, scene.reading.trip, _own_rides(scene), scene.places):
@@ -127,14 +140,26 @@ class LearntFollower:
         if reading.more_trips or len(turn.text) > LONGEST_TEXT:
             trips = reading.trips if reading.is_taxi else scene.trips_in(turn.message)
             return [Finding(None, Kind.OFFERED, trip, is_another=is_another) for trip in trips]
-        chosen = self._chosen(judgement, 0, Trip())
+        seen = judgement.view.seen
+        # An earlier turn gives only what this one does not state, and nothing if it may make no ride.
+        chosen = {
+            name: choice
+            for name, choice in self._chosen(judgement, 0, Trip()).items()
+            if choice.candidate.slot == 0
+            or (seen[choice.candidate.slot].turn.may_offer and not getattr(reading.trip, name))
+        }
         trip = _trip(chosen)
         if reading.is_taxi:  # The reader's values stand, unless the writer's earlier words may bear on them.
-            has_spoken = any(seen.turn.writer == turn.writer for seen in judgement.view.seen[1:])
+            has_spoken = any(one.turn.writer == turn.writer for one in seen[1:])
             trip = merged(reading.trip, trip) if has_spoken else merged(trip, reading.trip)
         trip = scene.places.complete(trip, turn.text)
-        sources = {judgement.view.seen[choice.candidate.slot].turn.id for choice in chosen.values()}
-        pieces = tuple(dropwhile(lambda one: one.id not in sources, _own_turns(scene)))
+        # Pieces are stored and quoted, so only a turn that gives what this one lacks is one.
+        sources = {
+            seen[choice.candidate.slot].turn.id
+            for name, choice in chosen.items()
+            if getattr(trip, name) != getattr(reading.trip, name)
+        }
+        pieces = tuple(one for one in _own_turns(scene) if one.id in sources)
         return [Finding(None, Kind.OFFERED, trip, pieces=pieces, is_another=is_another)]
 
     def _news(self, judgement: Judgement) -> Iterator[Finding]:
@@ -168,6 +193,8 @@ class LearntFollower:
         ):
             chances = [one.get(act, 0.0) for one in judgement.chances]
             ride = judgement.view.targets[chances.index(max(chances))].ride
+            if any(one.ride is ride and one.kind is kind for one in plain.party(judgement.view.scene)):
+                threshold = self._over.plain_party
             if ride and max(chances) >= threshold and ride.state is not State.CANCELLED:
                 yield Finding(ride, kind)
 
@@ -223,24 +250,13 @@ def _is_whole_post(reading: Reading) -> bool:
     return reading.score >= _SURELY_A_POST and bool(reading.trip.origin and reading.trip.destination)
 
 
-def _plain_news(scene: Scene) -> list[Finding]:
-    """The guide's phrases always work, unless the poster has moved on to a food order or another taxi."""
-    turn, own = scene.turn, _own_rides(scene)
-    if not own:
-        return []
-
-    def is_aside(heard: Heard) -> bool:
-        return heard.turn.writer != turn.writer or not any(ride.events_of(heard.turn.id) for ride in own)
-
-    since = list(takewhile(is_aside, reversed(scene.recent)))
-    spoken = [heard.turn.id for heard in since if heard.turn.writer == turn.writer]
-    is_ordering = any(
-        heard.reading.kind == "other_party" and heard.turn.id <= max(spoken, default=0) for heard in since
-    )
-    has_asked = any(ride.events_of(message) for ride in scene.rides for message in spoken)
-    if turn.reply_to is None and (is_ordering or has_asked):
-        return []
-    return plain.news(scene, takes_bare_time=False)
+def _has_turned_away(scene: Scene) -> bool:
+    """Whether the poster's last words were not of their ride, so that "마감" could be of a food order."""
+    turn = scene.turn
+    said = [heard.turn.id for heard in scene.recent if heard.turn.writer == turn.writer]
+    if turn.reply_to is not None or not said:
+        return False
+    return not any(ride.events_of(said[-1]) for ride in _own_rides(scene))
 
 
 def _as_spoken_of(ride: Ride) -> Ride:

@@ -170,7 +170,7 @@ class _Trial:
         *before, phrase = self._phrase.split(" >> ")
         if template.by == "poster" and "{first" not in self._phrase and random.random() < _AFTER_OTHER_TALK:
             for text in random.choices(self._synthesiser.chat, k=random.randint(1, 7)):
-                speaker = random.choice((_STRANGER, _STRANGER, _ANOTHER_STRANGER))
+                speaker = random.choice((_STRANGER, _STRANGER, _STRANGER, _ANOTHER_STRANGER, writer))
                 self._say(
                     replace(
                         self._synthesiser.next_turn(self._last, speaker, self._ride, _GAPS[:5]), text=text
@@ -182,12 +182,12 @@ class _Trial:
         placeholders = self._placeholders(self._ride.trip, turn)
         reply_to = needed(self._ride.post).message
         for earlier in before:
-            by = self._ride.poster if earlier.startswith("P: ") else _ANOTHER_STRANGER
+            by = writer if earlier.startswith("P: ") else _ANOTHER_STRANGER
             reply_to = self._say(
                 replace(turn, writer=by, text=placeholders.fill(earlier.removeprefix("P: ")))
             ).id
             if by == _ANOTHER_STRANGER and (
-                "@ask" in earlier or ("@proposal" in earlier and random.random() < 0.5)
+                "@ask" in earlier or "@me" in earlier or ("@proposal" in earlier and random.random() < 0.5)
             ):
                 self._put(Event.of(self._last, Kind.ASKED))
             turn = self._synthesiser.next_turn(self._last, writer, self._ride, _GAPS[2:8])
@@ -208,6 +208,9 @@ class _Trial:
                 answers[ride.id] = _change(ride, Trip(**placeholders.stated))
             case Act.REOPEN:
                 answers[ride.id] = _change(ride, Trip(**placeholders.stated))._replace(acts=(Act.REOPEN,))
+            case Act.OFFER:
+                trip = Trip(**placeholders.stated)
+                answers[None] = Answer((Act.OFFER,), trip, trip)
             case Act.ANOTHER:
                 trip = replace(ride.trip, seats=placeholders.stated.get("seats"))
                 answers[None] = Answer((Act.ANOTHER,), trip, trip)
