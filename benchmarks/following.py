@@ -4,6 +4,7 @@ pip install -e '.[bench]'
 python -m benchmarks.following [--unseen-everyday test.txt]... [--peer-lessons 12000 --everyday train.txt...]
 """
 
+import gc
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -60,6 +61,7 @@ def rows(everyday: Path | None) -> Iterator[Row]:
 
     torch.set_num_threads(1)
     reader, peer = models.load(), MiniLM()  # Tuning would not change its speed.
+    gc.freeze()  # As the bot does. Or collections that walk the peer's libraries count against the follower.
     small_talk = Random(0).sample(
         list(read_texts(everyday)) if everyday else corpus.everyday_lines(), TIMED_TURNS
     )

@@ -13,6 +13,7 @@ from bot.settings import Settings
 from bot.work import Health, Identity, Work
 from db.database import Database
 from db.sql import Tx
+from ml.conversation.playback import warm_up
 from ml.conversation.turns import Recent
 from ml.errors import ModelError
 
@@ -32,6 +33,7 @@ class Runtime:
         self.health = Health(started=self.now())
         self._model_location = database.run(self._serving_location)
         self.model = models.load_for_serving(self._model_location)
+        warm_up(self.model, self.now())
         self._switching_model = asyncio.Lock()
         self.recent = Recent()
         self.mail = asyncio.Event()

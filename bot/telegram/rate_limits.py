@@ -21,10 +21,11 @@ class Limits:
 
 
 class Pacer:
-    """Lets callers through one by one, evenly spaced."""
+    """Lets callers through one by one, evenly spaced.
 
-    _SLACK = 0.005
-    """Waking this late is made up for, so that the rate holds. Making up for more would be a burst."""
+    One missed turn is made up for, so that the rate holds, and a post's first alert need not wait behind
+    its board. Making up for more could put over 30 messages in one second.
+    """
 
     def __init__(self, per_second: float) -> None:
         self._interval = 1 / per_second
@@ -35,7 +36,7 @@ class Pacer:
             await asyncio.sleep(early)
 
     def tick(self) -> None:
-        self._next = max(self._next, monotonic() - self._SLACK) + self._interval
+        self._next = max(self._next, monotonic() - self._interval) + self._interval
 
 
 class Backoff:

@@ -156,3 +156,13 @@ class Chat:
     def _entry(self, ride: Ride) -> Entry:
         state = State.CANCELLED if ride.state is State.WITHDRAWN else ride.state
         return Entry(self._rides_before + ride.id, state, ride.trip)
+
+
+def warm_up(reader: Model, now: datetime) -> None:
+    """Loads the follower and compiles the grammars, which would else hold up the first alert."""
+    texts = ("내일 6시 반 정문에서 대전역 택시 타실 분 2명 구해요", "10분 늦출게요")
+    list(
+        play(
+            (Line(chat="", id=id_, who="", sent=now, text=text) for id_, text in enumerate(texts, 1)), reader
+        )
+    )

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from threadpoolctl import ThreadpoolController
 
 from ml.models import folder
+from ml.models.threads import one_thread
 from ml.normalise import normalise, origins
 from ml.reader import ngrams
 from ml.reader.clutter import without_clutter
@@ -86,7 +86,7 @@ class Reader:
         return readings
 
     def _run(self, texts: Sequence[str]) -> list[Output]:
-        with _blas().limit(limits=1):
+        with one_thread():
             return list(self._network([self.vocabulary.encode(text) for text in texts]))
 
     def _with_trips(self, verdict: Reading, message: Message, text: str, tags: Floats) -> Reading:
@@ -134,9 +134,3 @@ def _spans(original: str, text: str, marks: Sequence[Mark]) -> tuple[Span, ...]:
         source = origins(original[:LONGEST_TEXT])
         marks = [Mark(field, source[start][0], source[end - 1][1]) for field, start, end in marks]
     return tuple(Span(field, start, end, original[start:end]) for field, start, end in marks)
-
-
-@cache
-def _blas() -> ThreadpoolController:
-    """On matrices this small, more threads than one only get in each other's way."""
-    return ThreadpoolController().select(user_api="blas")

@@ -20,6 +20,7 @@ from ml.conversation.ride import Ride, State, merged
 from ml.conversation.scene import Finding, Scene, WhichRide
 from ml.conversation.turns import Turn
 from ml.models.folder import Saved
+from ml.models.threads import one_thread
 from ml.types import Reading, Trip
 from ml.when.relative import is_an_hour
 
@@ -76,9 +77,16 @@ class LearntFollower:
         least = self._over.gate if has_ride else self._over.strangers_gate
         if reading.score >= self._over.heed:
             return True
-        return gate.odds(self._gate, turn.text) > least and self._judge.odds(turn) > self._over.text
+        if gate.odds(self._gate, turn.text) <= least:
+            return False
+        with one_thread():
+            return self._judge.odds(turn) > self._over.text
 
     def hear(self, scene: Scene) -> Sequence[Finding]:
+        with one_thread():
+            return self._hear(scene)
+
+    def _hear(self, scene: Scene) -> Sequence[Finding]:
         if not (scene.rides or self._may_offer(scene)):
             return []
         promised: list[Finding] = []
