@@ -25,8 +25,9 @@ async def poll(
     offset: int | None = None
     while True:
         batch = await _fetch(runtime, gateway, offset)
-        if batch:
+        if len(batch) > 1:  # A later update may cancel what an earlier one queues.
             _note_backlog(runtime, True)
+        if batch:
             await apply(batch)
         if batch or runtime.draining_since:
             runtime.mail.set()
