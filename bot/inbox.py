@@ -77,14 +77,14 @@ class Inbox:
         run = await runtime.do(_load_fresh, updates)
         recent = runtime.recent.copy()
         effects = await asyncio.to_thread(posts.follow, run, runtime.model, recent)
-        await runtime.do(_apply_fresh, updates, lambda work, _: posts.store(work, run, effects))
+        await runtime.do(_apply_once, updates, lambda work: posts.store(work, run, effects))
         runtime.recent = recent  # The memory moves on only with a commit.
 
     async def _handle(self, update: Update, call: Call | None, lookups: Lookups) -> Toast | None:
         try:
             if call:
                 return await self._answer(update, call, lookups)
-            await self._runtime.do(_apply_fresh, [update], lambda work, _: observing.take_note(work, update))
+            await self._runtime.do(_apply_once, [update], lambda work: observing.take_note(work, update))
             if update.message and update.message.migrate_from_chat_id:
                 self._runtime.recent = Recent()  # Its message ids start again.
         except Exception as error:
@@ -96,7 +96,7 @@ class Inbox:
     async def _answer(self, update: Update, call: Call, lookups: Lookups) -> Toast | None:
         prefetched = await lookups.prefetched(call)
         toast = await self._runtime.do(
-            _apply_fresh, [update], lambda work, _: answering.answer(work, call, prefetched)
+            _apply_once, [update], lambda work: answering.answer(work, call, prefetched)
         )
         if call.route.erases:
             self._runtime.recent.forget(now=self._runtime.now(), writer=call.speaker.id)
@@ -122,8 +122,6 @@ def _load_fresh(work: Work, updates: Sequence[Update]) -> posts.Run:
     )
 
 
-def _apply_fresh(work: Work, updates: Sequence[Update], apply: Callable[[Work, list[Update]], T]) -> T | None:
-    """Applies those updates that have not had their effect yet, and records them in the same transaction."""
-    by_key = {update.key: update for update in updates}
-    fresh = handled.claim(work.tx, by_key.keys(), work.now)
-    return apply(work, [update for key, update in by_key.items() if key in fresh]) if fresh else None
+def _apply_once(work: Work, updates: Sequence[Update], apply: Callable[[Work], T]) -> T | None:
+    """Records the updates in the same transaction as their effect, which is skipped if none is new."""
+    return apply(work) if handled.claim(work.tx, [update.key for update in updates], work.now) else None

@@ -72,12 +72,11 @@ class Recent:
         else:
             self._chats[new.turn.chat] = (*known[1 - REMEMBERED_TURNS :], new)
 
-    def forget(self, *, now: datetime, writer: int | None = None, chat: int | None = None) -> None:
-        """Drops what has grown too old, and everything of the writer or chat named."""
+    def forget(self, *, now: datetime, writer: int | None = None) -> None:
+        """Drops what has grown too old, and everything of the writer named."""
         since = now - REMEMBERED_FOR
         kept = {
-            its_chat: tuple(one for one in turns if one.turn.sent >= since and one.turn.writer != writer)
-            for its_chat, turns in self._chats.items()
-            if its_chat != chat
+            chat: tuple(one for one in turns if one.turn.sent >= since and one.turn.writer != writer)
+            for chat, turns in self._chats.items()
         }
-        self._chats = {its_chat: turns for its_chat, turns in kept.items() if turns}
+        self._chats = {chat: turns for chat, turns in kept.items() if turns}
