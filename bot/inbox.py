@@ -1,7 +1,7 @@
 """Applying a batch of updates in order, each exactly once."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping
 from contextlib import closing
 from itertools import groupby
 from typing import Any, TypeVar
@@ -20,6 +20,7 @@ from bot.wording import general as say
 from bot.wording.notes import Toast
 from bot.work import Refusal, Work
 from db import updates as handled
+from db.updates import Key
 from ml.conversation.turns import Recent
 
 T = TypeVar("T")
@@ -34,23 +35,23 @@ class Inbox:
 
     async def apply(self, batch: list[Any]) -> None:
         """Returns once every update's effects are committed, together with its id."""
-        updates = [await self._parse(raw) for raw in batch]
-        calls = {update.key: call for update in updates if (call := self._recognise(update))}
+        updates = [parse(raw) or await self._skip_unreadable(raw) for raw in batch]
+        runs = [(are_posts, list(run)) for are_posts, run in groupby(updates, key=_is_group_post)]
+        others = (update for are_posts, run in runs if not are_posts for update in run)
+        calls = {update.key: call for update in others if (call := self._recognise(update))}
         with closing(Lookups(self._runtime, self._gateway)) as lookups:
             await lookups.prefetch(list(calls.values()))
             async with asyncio.TaskGroup() as toasts:
-                for are_posts, run in groupby(updates, key=lambda update: update.group_post is not None):
+                for are_posts, run in runs:
                     if are_posts:
-                        await self._hear(list(run))
+                        await self._hear(run)
                         continue
                     for update in run:
                         toast = await self._handle(update, calls.get(update.key), lookups)
                         if press := update.callback_query:
                             toasts.create_task(self._gateway.answer(press.id, toast))
 
-    async def _parse(self, raw: Any) -> Update:
-        if update := parse(raw):
-            return update
+    async def _skip_unreadable(self, raw: Any) -> Update:
         unreadable = Update(update_id=raw["update_id"])
         await self._skip(unreadable, "it could not be parsed")
         return unreadable
@@ -61,10 +62,10 @@ class Inbox:
             return call
         return self._throttle.admit(call, self._runtime.now())
 
-    async def _hear(self, run: Sequence[Update]) -> None:
+    async def _hear(self, run: list[Update]) -> None:
         """A run of group messages is followed and stored together, unless one of them fails."""
         try:
-            await self._follow(run)
+            await self._follow({update.key: update for update in run})
         except Exception as error:
             if len(run) == 1:
                 await self._skip(run[0], type(error).__name__, error)
@@ -72,7 +73,7 @@ class Inbox:
             for update in run:
                 await self._hear([update])
 
-    async def _follow(self, updates: Sequence[Update]) -> None:
+    async def _follow(self, updates: Mapping[Key, Update]) -> None:
         runtime = self._runtime
         run = await runtime.do(_load_fresh, updates)
         recent = runtime.recent.copy()
@@ -84,7 +85,7 @@ class Inbox:
         try:
             if call:
                 return await self._answer(update, call, lookups)
-            await self._runtime.do(_apply_once, [update], lambda work: observing.take_note(work, update))
+            await self._runtime.do(_apply_once, [update.key], lambda work: observing.take_note(work, update))
             if update.message and update.message.migrate_from_chat_id:
                 self._runtime.recent = Recent()  # Its message ids start again.
         except Exception as error:
@@ -96,10 +97,10 @@ class Inbox:
     async def _answer(self, update: Update, call: Call, lookups: Lookups) -> Toast | None:
         prefetched = await lookups.prefetched(call)
         toast = await self._runtime.do(
-            _apply_once, [update], lambda work: answering.answer(work, call, prefetched)
+            _apply_once, [update.key], lambda work: answering.answer(work, call, prefetched)
         )
         if call.route.erases:
-            self._runtime.recent.forget(now=self._runtime.now(), writer=call.speaker.id)
+            await self._runtime.clear_memory(call.speaker.id)
         if call.route.changes_models:
             await self._runtime.follow_serving_model()
             self._runtime.models_changed.set()
@@ -114,14 +115,15 @@ class Inbox:
         await self._runtime.do(lambda work: handled.claim(work.tx, [update.key], work.now, failed=True))
 
 
-def _load_fresh(work: Work, updates: Sequence[Update]) -> posts.Run:
-    by_key = {update.key: update for update in updates}
-    fresh = handled.unhandled(work.tx, by_key.keys())
-    return posts.load(
-        work, observing.posts_in(work, [update for key, update in by_key.items() if key in fresh])
-    )
+def _is_group_post(update: Update) -> bool:
+    return update.group_post is not None
 
 
-def _apply_once(work: Work, updates: Sequence[Update], apply: Callable[[Work], T]) -> T | None:
+def _load_fresh(work: Work, updates: Mapping[Key, Update]) -> posts.Run:
+    fresh = handled.unhandled(work.tx, updates)
+    return posts.load(work, observing.posts_in(work, [updates[key] for key in updates if key in fresh]))
+
+
+def _apply_once(work: Work, keys: Collection[Key], apply: Callable[[Work], T]) -> T | None:
     """Records the updates in the same transaction as their effect, which is skipped if none is new."""
-    return apply(work) if handled.claim(work.tx, [update.key for update in updates], work.now) else None
+    return apply(work) if handled.claim(work.tx, keys, work.now) else None

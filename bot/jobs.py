@@ -22,7 +22,7 @@ async def sweep(runtime: Runtime) -> NoReturn:
         scheduler.add_job(
             _run, "interval", args=[runtime, use_case], seconds=seconds, next_run_time=datetime.now(zone)
         )
-    scheduler.add_job(runtime.forget_old_turns, "interval", seconds=30)
+    scheduler.add_job(runtime.clear_memory, "interval", seconds=30)
     scheduler.start()
     try:
         while True:

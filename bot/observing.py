@@ -14,15 +14,17 @@ from ml.conversation.turns import Turn
 
 def posts_in(work: Work, updates: Sequence[Update]) -> list[Post]:
     """Those of the updates' messages that were written in served groups."""
-    messages = [(message, update.message is None) for update in updates if (message := update.group_post)]
-    chats = {message.chat.id: message.chat for message, _ in messages}
-    met = {chat.id: approval.meet(work, chat.id, chat.title, chat.username) for chat in chats.values()}
-    heard = (
-        as_post(work, message, met[message.chat.id], is_edit=is_edit)
-        for message, is_edit in messages
-        if met[message.chat.id].is_served
-    )
-    return [post for post in heard if post]
+    groups: dict[int, Group] = {}
+    posts = []
+    for update in updates:
+        if message := update.message or update.edited_message:
+            chat = message.chat
+            if chat.id not in groups:
+                groups[chat.id] = approval.meet(work, chat.id, chat.title, chat.username)
+            group = groups[chat.id]
+            if group.is_served and (post := as_post(work, message, group, is_edit=update.message is None)):
+                posts.append(post)
+    return posts
 
 
 def as_post(work: Work, message: Message, group: Group, *, is_edit: bool = False) -> Post | None:

@@ -12,6 +12,7 @@ from bot.retraining import models
 from bot.settings import Settings
 from bot.work import Health, Identity, Work
 from db.database import Database
+from db.ride_events import FoldCache
 from db.sql import Tx
 from ml.conversation.playback import warm_up
 from ml.conversation.turns import Recent
@@ -36,6 +37,7 @@ class Runtime:
         warm_up(self.model, self.now())
         self._switching_model = asyncio.Lock()
         self.recent = Recent()
+        self._folds: FoldCache = {}
         self.mail = asyncio.Event()
         """Set when the outbox may hold something new."""
         self.models_changed = asyncio.Event()
@@ -49,7 +51,7 @@ class Runtime:
         """Runs a use case in a transaction of its own."""
 
         def run(tx: Tx) -> T:
-            work = Work(tx, self.now(), self.model, self.settings, self.identity, self.health)
+            work = Work(tx, self.now(), self.model, self.settings, self.identity, self.health, self._folds)
             return use_case(work, *args, **kwargs)
 
         return await self.database.transact(run)
@@ -76,8 +78,10 @@ class Runtime:
             else:
                 log.info("Now serving the model %s.", self.model.version)
 
-    async def forget_old_turns(self) -> None:
-        self.recent.forget(now=self.now())
+    async def clear_memory(self, writer: int | None = None) -> None:
+        """Drops the words held in memory that are old or this writer's, and every cached ride."""
+        self.recent.forget(now=self.now(), writer=writer)
+        self._folds.clear()
 
     def report(self, problem: str, error: BaseException | None = None) -> None:
         """Logs a problem and keeps it for /status. It must quote no one's words."""

@@ -6,6 +6,7 @@ from datetime import datetime
 from bot.settings import Settings
 from bot.wording.notes import Phrase
 from db.records import Group
+from db.ride_events import FoldCache
 from db.sql import Tx
 from ml.types import Model
 
@@ -38,6 +39,7 @@ class Work:
     settings: Settings
     identity: Identity
     health: Health
+    folds: FoldCache
 
 
 @dataclass(frozen=True, slots=True)

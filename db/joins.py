@@ -20,6 +20,8 @@ _JOINERS = (
     .where(joins.c.ride_id == bindparam("ride_id"))
     .order_by(joins.c.joined, people.c.id)
 )
+_ANSWERS = select(joins.c.person_id, joins.c.answer).filter_by(ride_id=bindparam("ride"))
+_UPDATE_OF_RIDE = joins.update().filter_by(ride_id=bindparam("ride"))
 
 
 def put(tx: Tx, ride_id: int, person_id: int, answer: Answer, now: datetime, remind: datetime | None) -> None:
@@ -37,8 +39,13 @@ def joiners(tx: Tx, ride_id: int) -> list[Joiner]:
     return fetch_all(tx, Joiner, _JOINERS, ride_id=ride_id)
 
 
+def answers(tx: Tx, ride_id: int) -> dict[int, Answer]:
+    """By person id."""
+    return {row.person_id: row.answer for row in tx.execute(_ANSWERS, {"ride": ride_id})}
+
+
 def set_reminders(tx: Tx, ride_id: int, remind: datetime | None) -> None:
-    tx.execute(joins.update().filter_by(ride_id=ride_id).values(remind=remind))
+    tx.execute(_UPDATE_OF_RIDE, {"ride": ride_id, "remind": remind})
 
 
 def take_due_reminders(tx: Tx, now: datetime) -> list[tuple[int, int]]:

@@ -5,16 +5,16 @@ from datetime import datetime
 
 from sqlalchemy import BigInteger, bindparam, false, func, literal, or_, select, true
 
+from db.people import known as known_people
 from db.sql import Tx, upsert
 from db.tables import memberships, people, subscriptions
 
-_KNOWN_PEOPLE = select(people.c.id).where(people.c.id.in_(bindparam("ids")))
 _GROUP_IDS = select(memberships.c.group_id).filter_by(person_id=bindparam("person_id"), confirmed=True)
 
 
 def confirm(tx: Tx, pairs: Collection[tuple[int, int]]) -> None:
     """Records each (group id, person id) as a membership."""
-    known = set(tx.scalars(_KNOWN_PEOPLE, {"ids": [person for _, person in pairs]}))
+    known = known_people(tx, {person for _, person in pairs})
     rows = [{"group_id": group, "person_id": person} for group, person in pairs if person in known]
     if rows:
         statement = (

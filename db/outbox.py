@@ -3,12 +3,13 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import cache
 
 from sqlalchemy import and_, bindparam, case, false, func, or_, select, true
 
 from db import sql
 from db.records import OutboxEntry, Ride, RideState, Topic, Urgency
-from db.sql import Tx, fetch_all, fetch_one, upsert, values_of
+from db.sql import Tx, Upsert, fetch_all, fetch_one, upsert, values_of
 from db.tables import outbox, rides
 
 MAX_SENDS = 2
@@ -38,6 +39,23 @@ _REVISE_BOARD = (
     .where(~outbox.c.held)
     .values(_NEXT_REVISION)
 )
+_IS_SENT_OR_PENDING = or_(~_UNSENT, outbox.c.pending)
+_REVISE_RIDE = (
+    outbox.update()
+    .filter_by(ride_id=bindparam("ride"))
+    .where(_LIVE, _IS_SENT_OR_PENDING)
+    .values(_NEXT_REVISION)
+)
+_REVISE_RIDE_URGENTLY = _REVISE_RIDE.values(
+    urgency=case((outbox.c.urgency > Urgency.ALERT, int(Urgency.ALERT)), else_=outbox.c.urgency)
+)
+# Not `pending == true()`, which would make SQLite scan everything pending through the queue's index.
+_SHELVE = (
+    outbox.update()
+    .where(_UNSENT, outbox.c.subscription_id.is_not(None), outbox.c.pending != false())
+    .values(pending=False)
+)
+_SHELVE_OF_RIDE = _SHELVE.filter_by(ride_id=bindparam("ride"))
 _ALERTS_TO = (
     select(func.count())
     .select_from(outbox.join(rides))
@@ -85,14 +103,17 @@ def remove(tx: Tx, entry_id: int) -> None:
 def queue_alerts(tx: Tx, alerts: Collection[OutboxEntry]) -> None:
     """Queues alerts, except to readers who have, or may have, had theirs."""
     if alerts:
-        insert = upsert(tx, outbox)
-        statement = insert.on_conflict_do_update(
-            index_elements=_ONE_PER_RIDE_AND_READER,
-            set_={"pending": True}
-            | {name: insert.excluded[name] for name in ("subscription_id", "departs", "urgency")},
-            where=and_(_UNSENT, outbox.c.attempts < MAX_SENDS),
-        )
-        tx.execute(statement, [values_of(alert) for alert in alerts])
+        tx.execute(_queue_alert(upsert(tx, outbox)), [values_of(alert) for alert in alerts])
+
+
+@cache
+def _queue_alert(insert: Upsert) -> Upsert:
+    return insert.on_conflict_do_update(
+        index_elements=_ONE_PER_RIDE_AND_READER,
+        set_={"pending": True}
+        | {name: insert.excluded[name] for name in ("subscription_id", "departs", "urgency")},
+        where=and_(_UNSENT, outbox.c.attempts < MAX_SENDS),
+    )
 
 
 def add_or_revise(tx: Tx, entry: OutboxEntry) -> None:
@@ -123,11 +144,8 @@ def revise_ride(tx: Tx, ride_id: int, departs: datetime, *, urgently: bool = Fal
 
     `urgently` puts the edits level with new alerts, for a change that readers would act on.
     """
-    showing = outbox.update().filter_by(ride_id=ride_id).where(_LIVE, or_(outbox.c.pending, ~_UNSENT))
-    urgency = case((outbox.c.urgency > Urgency.ALERT, int(Urgency.ALERT)), else_=outbox.c.urgency)
-    tx.execute(
-        showing.values(departs=departs, urgency=urgency if urgently else outbox.c.urgency, **_NEXT_REVISION)
-    )
+    statement = _REVISE_RIDE_URGENTLY if urgently else _REVISE_RIDE
+    tx.execute(statement, {"ride": ride_id, "departs": departs})
 
 
 def revise_alerts(tx: Tx, log_id: int, chat_id: int) -> None:
@@ -143,7 +161,7 @@ def revise_alerts(tx: Tx, log_id: int, chat_id: int) -> None:
 
 def take_back(tx: Tx, ride_ids: Collection[int], chat_id: int | None = None) -> None:
     """Has every message that was sent about these rides, to one chat or all, worded again."""
-    begun = outbox.update().where(outbox.c.ride_id.in_(ride_ids), or_(~_UNSENT, outbox.c.pending))
+    begun = outbox.update().where(outbox.c.ride_id.in_(ride_ids), _IS_SENT_OR_PENDING)
     tx.execute((begun if chat_id is None else begun.filter_by(chat_id=chat_id)).values(_NEXT_REVISION))
 
 
@@ -190,14 +208,17 @@ def revise_joiners(tx: Tx, ride_id: int) -> None:
         .filter_by(ride_id=ride_id)
         .where(outbox.c.topic.in_([Topic.INTRODUCTION, Topic.JOINERS]))
     )
-    tx.execute(naming.where(or_(~_UNSENT, outbox.c.pending)).values(_NEXT_REVISION))
+    tx.execute(naming.where(_IS_SENT_OR_PENDING).values(_NEXT_REVISION))
 
 
-def shelve_unsent_alerts(tx: Tx, **owned_by: int) -> bool:
-    """Holds back the subscribers' alerts of one `ride_id` or one `subscription_id`."""
-    unsent = outbox.update().filter_by(**owned_by).where(_UNSENT, outbox.c.subscription_id.is_not(None))
-    # Said in the negative, or SQLite would go by the queue's index, through everything that is pending.
-    return tx.execute(unsent.where(outbox.c.pending != false()).values(pending=False)).rowcount > 0
+def shelve_alerts_of_ride(tx: Tx, ride_id: int) -> None:
+    """Holds back the ride's unsent alerts to subscribers."""
+    tx.execute(_SHELVE_OF_RIDE, {"ride": ride_id})
+
+
+def shelve_alerts_of_subscription(tx: Tx, subscription_id: int) -> bool:
+    """Holds back its unsent alerts. False if it had none."""
+    return tx.execute(_SHELVE.filter_by(subscription_id=subscription_id)).rowcount > 0
 
 
 def next_pending(

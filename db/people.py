@@ -2,12 +2,15 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from db import sql
 from db.records import Person
 from db.sql import Tx, upsert
 from db.tables import owners, people
+
+_KNOWN = select(people.c.id).where(people.c.id.in_(bindparam("ids")))
+_IS_REACHABLE = select(people.c.reachable).filter_by(id=bindparam("person"))
 
 
 def add(tx: Tx, person: Person) -> None:
@@ -24,11 +27,11 @@ def get(tx: Tx, person_id: int) -> Person | None:
 
 def known(tx: Tx, person_ids: Collection[int]) -> set[int]:
     """Which of these have started the bot."""
-    return set(tx.scalars(select(people.c.id).where(people.c.id.in_(person_ids))))
+    return set(tx.scalars(_KNOWN, {"ids": list(person_ids)}))
 
 
 def is_reachable(tx: Tx, person_id: int | None) -> bool:
-    return bool(tx.scalar(select(people.c.reachable).filter_by(id=person_id)))
+    return bool(tx.scalar(_IS_REACHABLE, {"person": person_id}))
 
 
 def some_reachable(tx: Tx, count: int) -> list[int]:

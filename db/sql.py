@@ -4,17 +4,20 @@ Building a statement costs several times as much as running it, so those on the 
 once: as constants with named parameters, or by a cached function.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import fields
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Executable, Table, bindparam
+from sqlalchemy import Connection, Dialect, Executable, Insert, Table, bindparam
 from sqlalchemy.dialects import postgresql, sqlite
 
 Tx = Connection
 """An open transaction. Outside this package it is only ever passed back in."""
+
+Upsert = postgresql.Insert | sqlite.Insert
+"""An INSERT that takes ON CONFLICT clauses."""
 
 Record = TypeVar("Record")
 
@@ -22,7 +25,7 @@ Record = TypeVar("Record")
 def fetch_all(tx: Tx, record: Callable[..., Record], query: Executable, **parameters: object) -> list[Record]:
     result = tx.execute(query, parameters)
     names = tuple(result.keys())
-    return [record(**dict(zip(names, row, strict=True))) for row in result]
+    return [record(**dict(zip(names, row, strict=True))) for row in result.all()]
 
 
 def fetch_one(
@@ -36,8 +39,7 @@ def savepoint(tx: Tx) -> AbstractContextManager[object]:
     return tx.begin_nested()
 
 
-def upsert(tx: Tx, table: Table) -> postgresql.Insert | sqlite.Insert:
-    """An INSERT that takes ON CONFLICT clauses."""
+def upsert(tx: Tx, table: Table) -> Upsert:
     return _upsert(tx.dialect.name, table)
 
 
@@ -58,14 +60,36 @@ def insert(tx: Tx, table: Table, record: Any) -> int:
     return new_id
 
 
+def insert_all(tx: Tx, statement: Insert, rows: Sequence[Sequence[object]]) -> None:
+    """Each row has a value for every column, in the table's order.
+
+    For the rows that every message adds, which `tx.execute` takes longer to prepare than the database to
+    store. Equal values are converted once, so it is not for encrypted columns, which need a nonce each.
+    """
+    text, converters = _for_driver(statement, tx.dialect)
+    columns = [
+        map(cache(convert), column) if convert else column
+        for convert, column in zip(converters, zip(*rows, strict=True), strict=True)
+    ]
+    tx.exec_driver_sql(text, list(zip(*columns, strict=True)))
+
+
 def update(tx: Tx, table: Table, record: Any) -> None:
     values = values_of(record)
     values["row_id"] = values.pop("id")
     tx.execute(_update(table), values)
 
 
+@lru_cache(maxsize=16)
+def _for_driver(statement: Insert, dialect: Dialect) -> tuple[str, list[Callable[[Any], Any] | None]]:
+    """The statement with positional parameters, and what converts each column's values for the driver."""
+    positional = type(dialect)(paramstyle="qmark" if dialect.name == "sqlite" else "format")
+    types = (column.type.dialect_impl(dialect) for column in statement.table.columns)
+    return str(statement.compile(dialect=positional)), [each.bind_processor(dialect) for each in types]
+
+
 @cache
-def _upsert(dialect: str, table: Table) -> postgresql.Insert | sqlite.Insert:
+def _upsert(dialect: str, table: Table) -> Upsert:
     return postgresql.insert(table) if dialect == "postgresql" else sqlite.insert(table)
 
 

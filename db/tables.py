@@ -192,6 +192,8 @@ ride_events = Table(
     _required("is_reply", Boolean),
     _required("is_local", Boolean),
     _required("is_dropped", Boolean),
+    # Random, shared by a log's events, and new at each change: it shows whether a cached fold is current.
+    _required("version", BigInteger),
     Index(None, "group_id", "message_id"),
 )
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Collection
 from datetime import datetime
+from functools import cache
 
 from sqlalchemy import ColumnElement, bindparam, func, select
 
 from db.records import Group, Verdict
-from db.sql import Tx, fetch_all, fetch_one, upsert, values_of
+from db.sql import Tx, Upsert, fetch_all, fetch_one, insert_all, upsert
 from db.tables import ride_events, verdicts
 
 _IS_THE_MESSAGE = (verdicts.c.chat_id == bindparam("chat"), verdicts.c.message_id == bindparam("message"))
@@ -17,10 +18,16 @@ _UPDATE = verdicts.update().where(*_IS_THE_MESSAGE)
 def record(tx: Tx, judged: Collection[Verdict]) -> None:
     """Stores scores. A message judged before keeps its correction."""
     if judged:
-        insert = upsert(tx, verdicts)
-        rescore = {"score": insert.excluded.score, "model": insert.excluded.model}
-        statement = insert.on_conflict_do_update(index_elements=["chat_id", "message_id"], set_=rescore)
-        tx.execute(statement, [values_of(verdict) for verdict in judged])
+        rows = [
+            (one.chat_id, one.message_id, one.score, one.model, one.sent, one.correction) for one in judged
+        ]
+        insert_all(tx, _rescore(upsert(tx, verdicts)), rows)
+
+
+@cache
+def _rescore(insert: Upsert) -> Upsert:
+    scored = {"score": insert.excluded.score, "model": insert.excluded.model}
+    return insert.on_conflict_do_update(index_elements=["chat_id", "message_id"], set_=scored)
 
 
 def get(tx: Tx, chat_id: int, message_id: int) -> Verdict | None:

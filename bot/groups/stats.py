@@ -7,8 +7,9 @@ from datetime import timedelta
 
 from bot import limits
 from bot.groups.vocabulary import places_of
+from bot.rides import changes
 from bot.work import Work
-from db import memberships, ride_events, rides, verdicts
+from db import memberships, rides, verdicts
 from db.records import Group, Ride, RideState, Verdict
 from ml.conversation.events import Event
 from ml.conversation.party import Answer
@@ -52,7 +53,7 @@ def of_group(work: Work, group: Group, period: Period) -> Stats:
     )
     posted = [ride for ride in rides.posted_in(tx, group.id, rides_since) if ride.posted <= until]
     ended = [ride for ride in posted if ride.state_at(now) is not RideState.OPEN]
-    logs = ride_events.of_logs(tx, [ride.log_id for ride in ended])
+    logs = changes.load_logs(work, [ride.log_id for ride in ended])
     messages, corrections = verdicts.count(tx, group.chat_id, messages_since, until)
     return Stats(
         period=period,
@@ -62,7 +63,9 @@ def of_group(work: Work, group: Group, period: Period) -> Stats:
         rides=len(posted),
         asks=sum(ride.asked for ride in posted),
         ended=len(ended),
-        with_company=sum(_found_company(ride, logs.get(ride.log_id, [])) for ride in ended),
+        with_company=sum(
+            _found_company(ride, logs[ride.log_id].events) for ride in ended if ride.log_id in logs
+        ),
         routes=busiest_routes(posted, places_of(group)),
         departures=Counter(
             (depart.earliest.weekday(), depart.earliest.hour)

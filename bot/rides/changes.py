@@ -11,7 +11,7 @@ from db.records import Group, Ride, RideState
 from ml.conversation.events import Event, Kind
 from ml.conversation.party import Answer
 from ml.conversation.ride import Ride as Folded
-from ml.conversation.ride import State, fold
+from ml.conversation.ride import State
 
 _STATES = {
     State.OPEN: RideState.OPEN,
@@ -22,15 +22,13 @@ _STATES = {
 
 
 def load_logs(work: Work, log_ids: Collection[int]) -> dict[int, Folded]:
-    logs, posters = ride_events.of_logs(work.tx, log_ids), ride_events.posters(work.tx, log_ids)
-    return {id_: fold(id_, posters[id_], log, log[0].chat) for id_, log in logs.items() if id_ in posters}
+    return ride_events.folds(work.tx, log_ids, work.folds)
 
 
 def load(work: Work, ride: Ride) -> Folded:
-    events = ride_events.of_log(work.tx, ride.log_id)
-    if not events or ride.poster_id is None:
-        raise Refusal(say.OVER[RideState.WITHDRAWN])
-    return fold(ride.log_id, ride.poster_id, events, ride.group_id)
+    if folded := load_logs(work, [ride.log_id]).get(ride.log_id):
+        return folded.seen_from(ride.group_id)
+    raise Refusal(say.OVER[RideState.WITHDRAWN])
 
 
 def add_event(
@@ -70,13 +68,13 @@ def save(
     work: Work, folded: Folded, *, read_from: Folded | None = None, poster: Speaker | None = None
 ) -> None:
     """`read_from` is the ride as an earlier transaction loaded it. Events added since are kept."""
-    stored = ride_events.of_log(work.tx, folded.id)
-    if not stored:
+    stored = load_logs(work, [folded.id]).get(folded.id)
+    if stored is None:
         return
-    if read_from and (since := stored[len(read_from.events) :]):
+    if read_from and (since := stored.events[len(read_from.events) :]):
         folded = folded.after(*since)
     ride_events.put(work.tx, folded.id, folded.events)
-    _refold_rows(work, folded, rides.of_log(work.tx, folded.id), stored, poster)
+    _refold_rows(work, folded, rides.of_log(work.tx, folded.id), stored.events, poster)
 
 
 def erase(work: Work, ride: Ride) -> None:
@@ -95,10 +93,13 @@ def erase(work: Work, ride: Ride) -> None:
         destination=None,
     )
     revise(work, ride, blank)
-    news.tell_joiners(work, ride, blank)
+    party = [
+        person for person, answer in joins.answers(work.tx, ride.id).items() if answer is not Answer.DECLINED
+    ]
+    news.tell_party(work, ride, blank, party)
 
 
-def revise(work: Work, before: Ride, after: Ride) -> None:
+def revise(work: Work, before: Ride, after: Ride, group: Group | None = None) -> None:
     """Stores a changed row, and brings its alerts, reminders and board up to date."""
     if after == before:
         return
@@ -107,11 +108,11 @@ def revise(work: Work, before: Ride, after: Ride) -> None:
     outbox.revise_ride(work.tx, after.id, after.expires, urgently=matters and after.expires > work.now)
     if after.trip.depart != before.trip.depart:
         joins.set_reminders(work.tx, after.id, news.reminder_time(after, work.now))
-    if group := groups.get(work.tx, after.group_id):
+    if group := group or groups.get(work.tx, after.group_id):
         if _listed(after) != _listed(before):
             outbox.revise_board(work.tx, group.chat_id)
         if matters or after.expires != before.expires:
-            outbox.shelve_unsent_alerts(work.tx, ride_id=after.id)
+            outbox.shelve_alerts_of_ride(work.tx, after.id)
             alerts.announce(work, group, after)
 
 
@@ -129,7 +130,7 @@ def _refold_rows(
         if before:
             if any(event.person is None for event in fresh):
                 after = replace(after, doubtful=False)
-            revise(work, before, after)
+            revise(work, before, after, group)
         else:
             after = rides.add(work.tx, after)
             # In a backlog, a ride may have been asked for and closed before it is first stored.
@@ -137,9 +138,9 @@ def _refold_rows(
             outbox.revise_board(work.tx, group.chat_id)
             alerts.announce(work, group, after)
         if before.asked or seen.party.answers:
-            news.update_joiners(work, after, seen)
-            news.tell_joiners(work, before, after)
-            news.pass_on_replies(work, before, after, seen, fresh)
+            party = news.update_joiners(work, after, seen)
+            news.tell_party(work, before, after, party)
+            news.pass_on_replies(work, before, after, seen, fresh, party)
         news.offer_undo(work, before, after, seen)
     return log_id
 

@@ -9,7 +9,7 @@ from bot.wording import parties as say
 from bot.wording.notes import Note
 from bot.wording.rides import RideCard, withdrawn
 from bot.work import Work
-from db import fares, joins, outbox, ride_events, rides
+from db import fares, joins, outbox, rides
 from db.records import Group, OutboxEntry, Ride, RideState, Topic
 from ml.conversation.comparing import same_ride
 from ml.conversation.events import Event, Kind
@@ -112,4 +112,5 @@ def _last_words(work: Work, ride: Ride) -> str | None:
 
 
 def _events(work: Work, ride: Ride) -> Sequence[Event]:
-    return ride_events.of_log(work.tx, ride.log_id)
+    folded = changes.load_logs(work, [ride.log_id]).get(ride.log_id)
+    return folded.events if folded else ()

@@ -32,13 +32,16 @@ def reminder_time(ride: Ride, now: datetime) -> datetime | None:
     return remind if remind > now else None
 
 
-def update_joiners(work: Work, ride: Ride, folded: Folded) -> None:
-    """Brings `joins` in line with the fold. An asker belongs to the group in which they last asked."""
+def update_joiners(work: Work, ride: Ride, folded: Folded) -> list[int]:
+    """Brings `joins` in line with the fold, and returns its party: the joiners who were not declined.
+
+    An asker belongs to the group in which they last asked.
+    """
     asked_in = {event.person: event.chat for event in folded.events if event.kind is Kind.ASKED}
     answers = {
         person: answer for person, answer in folded.party.answers.items() if asked_in[person] == ride.group_id
     }
-    stored = {joiner.id: joiner.answer for joiner in joins.joiners(work.tx, ride.id)}
+    stored = joins.answers(work.tx, ride.id)
     known = people.known(work.tx, answers) if answers else set()
     changed = {person for person in known if stored.get(person) is not answers[person]}
     gone = stored.keys() - answers.keys()
@@ -54,15 +57,18 @@ def update_joiners(work: Work, ride: Ride, folded: Folded) -> None:
         outbox.revise_joiners(work.tx, ride.id)
     if any(stored[person] is Answer.ACCEPTED for person in gone):
         tell_poster(work, ride, of_join=False)
+    return [person for person, answer in answers.items() if person in known and answer is not Answer.DECLINED]
 
 
-def tell_joiners(work: Work, before: Ride, after: Ride) -> None:
-    if topic := _news(before, after):
-        for person_id in _party(work, after):
+def tell_party(work: Work, before: Ride, after: Ride, party: Sequence[int]) -> None:
+    if party and (topic := _news(before, after)):
+        for person_id in party:
             _send(work, after, person_id, topic)
 
 
-def pass_on_replies(work: Work, before: Ride, after: Ride, folded: Folded, fresh: Sequence[Event]) -> None:
+def pass_on_replies(
+    work: Work, before: Ride, after: Ride, folded: Folded, fresh: Sequence[Event], party: Sequence[int]
+) -> None:
     """The poster's new replies to their own post are sent, and those that they edited are edited."""
     is_quoted_in_news = _news(before, after) and work.now < after.expires
     for reply in [event for event in folded.events if event.is_reply][:REPLIES_PASSED_ON]:
@@ -71,7 +77,7 @@ def pass_on_replies(work: Work, before: Ride, after: Ride, folded: Folded, fresh
             and reply.chat == after.group_id
             and (reply.kind is Kind.SAID or not is_quoted_in_news)
         ):
-            for person_id in _party(work, after):
+            for person_id in party:
                 entry = mail.about(after, person_id, Topic.RELAY, Urgency.NEWS)
                 outbox.add_or_revise(work.tx, replace(entry, serial=reply.message or 0))
 
@@ -110,10 +116,6 @@ def tell_poster(work: Work, ride: Ride, *, of_join: bool) -> None:
         if ride.chat_id == group.chat_id:
             introduction = replace(introduction, reply_to=ride.message_id, thread_id=ride.thread_id)
         outbox.add_next(work.tx, introduction)
-
-
-def _party(work: Work, ride: Ride) -> list[int]:
-    return [joiner.id for joiner in joins.joiners(work.tx, ride.id) if joiner.answer is not Answer.DECLINED]
 
 
 def _send(work: Work, ride: Ride, person_id: int, topic: Topic) -> None:

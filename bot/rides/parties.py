@@ -110,9 +110,8 @@ def welcome(work: Work, person_id: int) -> None:
         for ride in rides.of_log(work.tx, folded.id):
             if ride.is_on(work.now):
                 news.update_joiners(work, ride, folded.seen_from(ride.group_id))
-                groups |= {
-                    ride.group_id for joiner in joins.joiners(work.tx, ride.id) if joiner.id == person_id
-                }
+                if person_id in joins.answers(work.tx, ride.id):
+                    groups.add(ride.group_id)
     memberships.confirm(work.tx, [(group_id, person_id) for group_id in groups])
 
 

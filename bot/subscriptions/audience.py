@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from bot import mail
 from bot.groups.vocabulary import places_of
-from bot.subscriptions.matching import matches
+from bot.subscriptions.matching import matches, may_match
 from bot.subscriptions.stored import wish_of
 from bot.work import Work
 from db import groups, memberships, outbox, people, rides, subscriptions
 from db.records import Group, OutboxEntry, Ride, Subscription, Topic, Urgency
 from ml.places.aliases import Places
 from ml.requests.wishes import Wish
+from ml.types import Trip
 
 _MOST_AT_ONCE = 5
 """Of rides that were already open, how many one person is sent. /rides has the rest."""
@@ -20,7 +21,7 @@ _MOST_AT_ONCE = 5
 def alert_subscribers(work: Work, group: Group, ride: Ride) -> None:
     trip, places = ride.trip, places_of(group)
     wanted_by: dict[int, Subscription] = {}
-    for subscription in subscriptions.in_group(work.tx, group.id, work.now, _shortlist(work, ride, places)):
+    for subscription in subscriptions.in_group(work.tx, group.id, work.now, _shortlist(work, trip, places)):
         reader = subscription.person_id
         is_new_reader = reader not in wanted_by and reader != ride.poster_id
         if is_new_reader and matches(wish_of(subscription), trip, posted=ride.posted, places=places):
@@ -58,16 +59,10 @@ def _open_rides(work: Work, person_id: int, wishes: Sequence[Wish]) -> Iterator[
             yield ride, fits.index(True)
 
 
-def _shortlist(work: Work, ride: Ride, places: Places) -> set[int]:
+def _shortlist(work: Work, trip: Trip, places: Places) -> set[int]:
     """The subscriptions that their routes do not rule out. Thousands of wishes share a few hundred routes."""
-    trip = ride.trip
-    any_day = frozenset(range(7) if trip.depart else ())
-    return {
-        id_
-        for route, ids in subscriptions.ids_by_route(work.tx).items()
-        if matches(Wish(*route, both_ways=True, weekdays=any_day), trip, posted=ride.posted, places=places)
-        for id_ in ids
-    }
+    by_route = subscriptions.ids_by_route(work.tx)
+    return {id_ for route, ids in by_route.items() if may_match(*route, trip, places) for id_ in ids}
 
 
 def _alert(ride: Ride, subscription: Subscription) -> OutboxEntry:

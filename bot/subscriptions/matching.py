@@ -26,6 +26,15 @@ def matches(wish: Wish, trip: Trip, *, posted: datetime, places: Places) -> bool
     return together(route, _time(wish, trip.depart)) is Fit.MET or wish.is_everything
 
 
+def may_match(origin: str | None, destination: str | None, trip: Trip, places: Places) -> bool:
+    """Whether any wish for this route, in either direction and at whatever time, could match the trip."""
+    route = max(
+        _route(origin, destination, trip.origin, trip.destination, places),
+        _route(destination, origin, trip.origin, trip.destination, places),
+    )
+    return route is Fit.MET or (route is Fit.UNSAID and bool(trip.depart or not (origin or destination)))
+
+
 def _is_out_of_time(wish: Wish, depart: Window | None, posted: datetime) -> bool:
     start, end = (wish.once.earliest, wish.once.latest) if wish.once else (wish.since, wish.until)
     if end and end < posted:

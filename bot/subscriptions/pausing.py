@@ -15,7 +15,7 @@ def pause(work: Work, person: Person, start: datetime, end: datetime | None) -> 
     people.save(work.tx, person)
     if person.is_paused(work.now):
         for subscription in wishes.current(work, person.id):
-            outbox.shelve_unsent_alerts(work.tx, subscription_id=subscription.id)
+            outbox.shelve_alerts_of_subscription(work.tx, subscription.id)
     return person
 
 

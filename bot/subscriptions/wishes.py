@@ -109,7 +109,7 @@ def stop(work: Work, chosen: Sequence[Subscription]) -> int | None:
     batch, had_unsent = chosen[0].id, False
     subscriptions.leave_batch(work.tx, chosen[0].person_id, batch)
     for subscription in chosen:
-        had_unsent |= outbox.shelve_unsent_alerts(work.tx, subscription_id=subscription.id)
+        had_unsent |= outbox.shelve_alerts_of_subscription(work.tx, subscription.id)
         _save(
             work,
             replace(_inactive(subscription, batch, work.now + limits.STOPPED_WISH_KEPT), stopped=work.now),

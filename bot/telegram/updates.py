@@ -3,7 +3,6 @@
 import re
 import zlib
 from datetime import datetime
-from functools import cached_property
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError
@@ -113,13 +112,12 @@ class Message(BaseModel):
     def has_text(self) -> bool:
         return bool(self.text or self.caption or self.rich_message)
 
-    @cached_property
+    @property
     def words(self) -> str:
         """The text without what its writer has struck out."""
         text = self.text or self.caption or self.rich_message
-        struck = [
-            entity for entity in self.entities or self.caption_entities if entity.type == "strikethrough"
-        ]
+        entities = self.entities or self.caption_entities
+        struck = entities and [entity for entity in entities if entity.type == "strikethrough"]
         return _without(text, struck) if struck else text
 
     @property
@@ -155,7 +153,7 @@ class Message(BaseModel):
     def topic_id(self) -> int | None:
         return self.message_thread_id if self.is_topic_message else None
 
-    @cached_property
+    @property
     def command(self) -> Command | None:
         """A forwarded command is someone else's words, not an order."""
         found = None if self.forward_origin else _COMMAND.fullmatch(self.text)
@@ -200,7 +198,7 @@ class Update(BaseModel):
     my_chat_member: MemberChange | None = None
     chat_member: MemberChange | None = None
 
-    @cached_property
+    @property
     def key(self) -> Key:
         event, identity = self.message or self.edited_message or self.my_chat_member or self.chat_member, ""
         if event:

@@ -1,8 +1,9 @@
 """A group's places: its home, and the names that its members use for one place."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from ml.places import spellings as names
 from ml.places.ends import find_named
@@ -13,8 +14,9 @@ _SCHOOL = "학교"
 _SPELT_OUT_UNIVERSITY = re.compile(r"대학교?(?!\w| 병원)")
 
 
-@dataclass(frozen=True, slots=True)
-class Places:
+class Places(NamedTuple):
+    """A tuple, because it is part of the key of every cached comparison, and a tuple hashes fastest."""
+
     home: str | None = None
     aliases: tuple[tuple[str, ...], ...] = ()
     """Each is a set of names for one place: ("카이", "카이스트", "본원")."""

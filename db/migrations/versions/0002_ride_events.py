@@ -93,6 +93,7 @@ def _create_tables() -> None:
         sa.Column("is_reply", sa.Boolean(), nullable=False),
         sa.Column("is_local", sa.Boolean(), nullable=False),
         sa.Column("is_dropped", sa.Boolean(), nullable=False),
+        _required("version", sa.BigInteger(), "0"),
         sa.PrimaryKeyConstraint("log_id", "position", name="pk_ride_events"),
     )
     op.create_index("ix_ride_events_group_id_message_id", "ride_events", ["group_id", "message_id"])
