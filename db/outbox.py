@@ -9,7 +9,7 @@ from sqlalchemy import and_, bindparam, case, false, func, or_, select, true
 
 from db import sql
 from db.records import OutboxEntry, Ride, RideState, Topic, Urgency
-from db.sql import Tx, Upsert, fetch_all, fetch_one, upsert, values_of
+from db.sql import Tx, Upsert, among, fetch_all, fetch_one, upsert, values_of
 from db.tables import outbox, rides
 
 MAX_SENDS = 2
@@ -22,12 +22,12 @@ _LIVE = outbox.c.topic.in_([topic for topic in Topic if topic.is_live])
 _READY = select(outbox).where(
     outbox.c.pending == true(),
     outbox.c.urgency <= bindparam("least_urgent"),
-    outbox.c.chat_id.not_in(bindparam("resting", expanding=True)),
-    or_(outbox.c.topic == Topic.INTRODUCTION, outbox.c.chat_id.not_in(bindparam("crowded", expanding=True))),
+    ~among(outbox.c.chat_id, "resting"),
+    or_(outbox.c.topic == Topic.INTRODUCTION, ~among(outbox.c.chat_id, "crowded")),
     or_(
         outbox.c.topic != Topic.BOARD,
         _UNSENT,
-        outbox.c.chat_id.not_in(bindparam("fresh_boards", expanding=True)),
+        ~among(outbox.c.chat_id, "fresh_boards"),
     ),
 )
 _BY_URGENCY = (outbox.c.urgency, outbox.c.departs, outbox.c.id)

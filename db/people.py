@@ -6,10 +6,10 @@ from sqlalchemy import bindparam, select
 
 from db import sql
 from db.records import Person
-from db.sql import Tx, upsert
+from db.sql import Tx, among, upsert
 from db.tables import owners, people
 
-_KNOWN = select(people.c.id).where(people.c.id.in_(bindparam("ids")))
+_KNOWN = select(people.c.id).where(among(people.c.id, "ids"))
 _IS_REACHABLE = select(people.c.reachable).filter_by(id=bindparam("person"))
 
 

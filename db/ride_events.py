@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import Row, bindparam, select, union
 
 from db.records import RideState
-from db.sql import Tx
+from db.sql import Tx, among
 from db.tables import ride_events as events
 from db.tables import rides
 from ml.conversation.events import Event
@@ -19,7 +19,7 @@ from ml.types import Trip, Window
 FoldCache = dict[int, tuple[int, Ride]]
 """By log id, the version that was last read and its fold."""
 
-_IS_LISTED = events.c.log_id.in_(bindparam("ids"))
+_IS_LISTED = among(events.c.log_id, "ids")
 _VERSIONS = select(events.c.log_id, events.c.version).where(_IS_LISTED).distinct()
 _POSTER = select(rides.c.poster_id).where(rides.c.log_id == events.c.log_id, rides.c.poster_id.is_not(None))
 _EVENTS = (
@@ -30,13 +30,11 @@ _EVENTS = (
 _CURRENT = select(rides.c.log_id).where(rides.c.expires > bindparam("since"))
 _NEWEST = _CURRENT.filter_by(group_id=bindparam("group_id")).order_by(rides.c.log_id.desc())
 _OF_MESSAGES = select(events.c.log_id).where(
-    events.c.group_id == bindparam("group_id"), events.c.message_id.in_(bindparam("messages"))
+    events.c.group_id == bindparam("group_id"), among(events.c.message_id, "messages")
 )
 _CONCERNED = union(
-    _CURRENT.where(rides.c.poster_id.in_(bindparam("writers"))),
-    _CURRENT.join(events, events.c.log_id == rides.c.log_id).where(
-        events.c.person_id.in_(bindparam("writers"))
-    ),
+    _CURRENT.where(among(rides.c.poster_id, "writers")),
+    _CURRENT.join(events, events.c.log_id == rides.c.log_id).where(among(events.c.person_id, "writers")),
     _OF_MESSAGES,
     select(_NEWEST.where(rides.c.state != RideState.WITHDRAWN).limit(bindparam("newest")).subquery()),
 )

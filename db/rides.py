@@ -8,7 +8,7 @@ from sqlalchemy import Boolean, bindparam, func, or_, select
 
 from db import sql
 from db.records import Ride, RideState
-from db.sql import Tx, fetch_all
+from db.sql import Tx, among, fetch_all
 from db.tables import people, rides
 
 _SOONEST_FIRST = select(rides).order_by(func.coalesce(rides.c.earliest, rides.c.expires), rides.c.id)
@@ -25,7 +25,7 @@ _OPEN_NEAR = _SOONEST_FIRST.filter_by(group_id=bindparam("group_id")).where(
         select(people).filter_by(id=rides.c.poster_id, reachable=True).exists(),
     ),
 )
-_OPEN_IN = _SOONEST_FIRST.where(rides.c.group_id.in_(bindparam("group_ids")), _STILL_TO_LEAVE, _IS_OPEN)
+_OPEN_IN = _SOONEST_FIRST.where(among(rides.c.group_id, "group_ids"), _STILL_TO_LEAVE, _IS_OPEN)
 _OF_LOG = select(rides).filter_by(log_id=bindparam("log_id")).order_by(rides.c.id)
 _NAME_LOG = rides.update().filter_by(id=bindparam("ride_id")).values(log_id=rides.c.id)
 _OF_POSTER = select(rides).filter_by(poster_id=bindparam("poster_id"))

@@ -10,8 +10,21 @@ from dataclasses import fields
 from functools import cache, lru_cache
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Dialect, Executable, Insert, Table, bindparam
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    ColumnElement,
+    Connection,
+    Dialect,
+    Executable,
+    FunctionElement,
+    Insert,
+    Table,
+    bindparam,
+)
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.sql.compiler import SQLCompiler
 
 Tx = Connection
 """An open transaction. Outside this package it is only ever passed back in."""
@@ -20,6 +33,25 @@ Upsert = postgresql.Insert | sqlite.Insert
 """An INSERT that takes ON CONFLICT clauses."""
 
 Record = TypeVar("Record")
+
+
+def among(column: ColumnElement[int], name: str) -> ColumnElement[bool]:
+    """Whether the column is in the list of ids that is passed as the parameter `name`.
+
+    `in_` makes a parameter of each id, so its statement has to be built and prepared anew for every list.
+    """
+    ids = bindparam(name, type_=JSON().with_variant(postgresql.ARRAY(BigInteger), "postgresql"))
+    return column.bool_op("IN")(_Elements(ids))
+
+
+class _Elements(FunctionElement[int]):
+    inherit_cache = True
+
+
+@compiles(_Elements)
+def _select_elements(element: _Elements, compiler: SQLCompiler, **options: Any) -> str:
+    function = "json_each" if compiler.dialect.name == "sqlite" else "unnest"
+    return f"(SELECT value FROM {function}({compiler.process(element.clauses, **options)}) AS value)"
 
 
 def fetch_all(tx: Tx, record: Callable[..., Record], query: Executable, **parameters: object) -> list[Record]:
@@ -83,7 +115,7 @@ def update(tx: Tx, table: Table, record: Any) -> None:
 @lru_cache(maxsize=16)
 def _for_driver(statement: Insert, dialect: Dialect) -> tuple[str, list[Callable[[Any], Any] | None]]:
     """The statement with positional parameters, and what converts each column's values for the driver."""
-    positional = type(dialect)(paramstyle="qmark" if dialect.name == "sqlite" else "format")
+    positional = dialect if dialect.positional else postgresql.dialect(paramstyle="format")  # type: ignore[no-untyped-call]
     types = (column.type.dialect_impl(dialect) for column in statement.table.columns)
     return str(statement.compile(dialect=positional)), [each.bind_processor(dialect) for each in types]
 

@@ -9,7 +9,7 @@ from sqlalchemy import bindparam, func, or_, select
 
 from db import sql
 from db.records import Person, RideState, Subscription
-from db.sql import Tx, fetch_all, fetch_one
+from db.sql import Tx, among, fetch_all, fetch_one
 from db.tables import memberships, people, rides, subscriptions
 
 _CURRENT = (
@@ -23,18 +23,14 @@ _IS_LISTENING = or_(
     people.c.paused_from > bindparam("now"),
     people.c.paused_until <= bindparam("now"),
 )
-_READERS = (
+_IS_OF_A_READER = (
     select(people.c.id)
     .join(memberships)
-    .where(memberships.c.group_id == bindparam("group_id"), people.c.reachable, _IS_LISTENING)
+    .where(people.c.id == subscriptions.c.person_id, people.c.reachable, _IS_LISTENING)
+    .where(memberships.c.group_id == bindparam("group_id"))
+    .exists()  # For a join, SQLite would try every listed id against every member.
 )
-_IN_GROUP = _ACTIVE.where(subscriptions.c.person_id.in_(_READERS))
-# With EXISTS, since for a join SQLite would try every listed id against every member.
-_LISTED_IN_GROUP = _ACTIVE.where(
-    subscriptions.c.id.in_(bindparam("ids")),
-    _READERS.where(people.c.id == subscriptions.c.person_id).exists(),
-)
-_MOST_LISTED = 5000
+_IN_GROUP = _ACTIVE.where(among(subscriptions.c.id, "ids"), _IS_OF_A_READER)
 _ROUTES_AFTER = select(subscriptions.c.id, subscriptions.c.origin, subscriptions.c.destination).where(
     subscriptions.c.id > bindparam("last_id")
 )
@@ -118,15 +114,9 @@ def ids_by_route(tx: Tx) -> Mapping[Route, Collection[int]]:
     return index.ids
 
 
-def in_group(tx: Tx, group_id: int, now: datetime, among: Collection[int]) -> list[Subscription]:
+def in_group(tx: Tx, group_id: int, now: datetime, ids: Collection[int]) -> list[Subscription]:
     """Of these ids, the subscriptions of the group's reachable members who have not paused."""
-    if len(among) <= _MOST_LISTED:
-        return fetch_all(tx, Subscription, _LISTED_IN_GROUP, group_id=group_id, now=now, ids=list(among))
-    return [
-        each
-        for each in fetch_all(tx, Subscription, _IN_GROUP, group_id=group_id, now=now)
-        if each.id in among
-    ]
+    return fetch_all(tx, Subscription, _IN_GROUP, group_id=group_id, now=now, ids=list(ids))
 
 
 def purge(tx: Tx, now: datetime) -> None:

@@ -2,8 +2,6 @@
 
 from random import Random
 
-import pytest
-
 from bot.subscriptions.matching import matches
 from bot.subscriptions.stored import subscription_for
 from db import memberships, people, rides, subscriptions
@@ -38,9 +36,7 @@ def store_wishes(campus, wishes):
     campus.query(store)
 
 
-@pytest.mark.parametrize("most_listed", [5000, 1])
-async def test_a_post_alerts_exactly_those_whose_wish_it_matches(campus, monkeypatch, most_listed):
-    monkeypatch.setattr(subscriptions, "_MOST_LISTED", most_listed)
+async def test_a_post_alerts_exactly_those_whose_wish_it_matches(campus):
     random, wishes = Random(0), {}
     for number, text in enumerate(POSTS, 1):
         newer = {campus.member(): any_wish(random) for _ in range(15)} | {campus.member(): Wish()}
