@@ -7,7 +7,7 @@ from enum import Enum, auto
 from bot import limits, mail
 from bot.groups import approval, members
 from bot.groups.members import Role
-from bot.rides import boards, changes, messages, news
+from bot.rides import alerts, boards, changes, messages, news
 from bot.subscriptions.quiet import is_quiet
 from bot.wording.notes import Note
 from bot.wording.rides import withdrawn
@@ -78,10 +78,15 @@ def begin(work: Work, pickup: Pickup, role: Role) -> OutgoingMessage | None:
     group, chat_id = pickup.members_only, pickup.entry.chat_id
     is_member = group is None or group.id in members.settle_memberships(work, chat_id, {group.id: role})
     entry = outbox.get(work.tx, pickup.entry.id)
-    if entry is None or not entry.pending or entry.chat_id != chat_id:
+    if entry is None or not entry.pending:
+        return None
+    if (entry.chat_id, entry.ride_id) != (chat_id, pickup.entry.ride_id):  # It was moved since the pickup.
         return None
     # Counted from the pickup, so that repeating this transaction does not count twice.
     entry = replace(entry, attempts=pickup.entry.attempts)
+    is_sent_alert = entry.topic is Topic.ALERT and entry.message_id
+    if is_sent_alert and alerts.move_to_another_copy(work, entry, is_member=is_member):
+        return None  # It stays pending, and its next pickup checks the reader against the other group.
     attempt = replace(entry, attempts=entry.attempts + 1)
     outgoing = _word(work, attempt, group, is_member=is_member) if may_try(entry) else None
     if outgoing:

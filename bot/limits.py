@@ -9,6 +9,10 @@ RINGS_PER_HOUR = 8
 INTRODUCTIONS_PER_RIDE = 3
 PARTY_NEWS_PER_RIDE = 20
 """Private messages that tell a poster who has asked. After these, the earlier ones are edited."""
+NEWS_PER_RIDE_AND_PERSON = 8
+"""Messages that tell a joiner of changes. After these, the last one is edited."""
+EXTRA_URGENT_NEWS = 3
+"""Beyond that limit, how many cancellations and reminders still come as new messages."""
 ANSWERS_PER_RIDE_AND_PERSON = 4
 JOINS_PER_RIDE_AND_PERSON = 5
 FARES_PER_RIDE = 3

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from bot import limits, mail
+from bot import limits
+from bot.rides import news
 from bot.rides.changes import revise
 from bot.subscriptions import pausing
 from bot.work import Work
@@ -20,7 +21,7 @@ from db import (
     verdicts,
 )
 from db.installation import Key
-from db.records import RideState, Topic, Urgency
+from db.records import RideState, Topic
 
 _UNSENT_REPLY_KEPT = timedelta(days=2)
 _UPDATES_WAIT = timedelta(days=1)
@@ -31,7 +32,7 @@ def remind_and_expire(work: Work) -> None:
     note_polling(work)
     for ride_id, person_id in joins.take_due_reminders(work.tx, work.now):
         if ride := rides.get(work.tx, ride_id):
-            outbox.add_next(work.tx, mail.about(ride, person_id, Topic.REMINDER, Urgency.NEWS))
+            news.tell_joiner(work, ride, person_id, Topic.REMINDER)
     pausing.resume_due(work)
     for ride in rides.overdue(work.tx, work.now):
         revise(work, ride, replace(ride, state=RideState.GONE))

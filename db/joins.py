@@ -4,7 +4,7 @@ from datetime import datetime
 
 from sqlalchemy import bindparam, select
 
-from db.records import Joiner
+from db.records import Joiner, RideState
 from db.sql import Tx, fetch_all, upsert
 from db.tables import joins, people, rides
 from ml.conversation.party import Answer
@@ -14,6 +14,7 @@ _ANSWER = (
     .join(rides)
     .where(rides.c.log_id == bindparam("log"), joins.c.person_id == bindparam("person"))
 )
+_ANSWER_UNLESS_WITHDRAWN = _ANSWER.where(rides.c.state != RideState.WITHDRAWN)
 _JOINERS = (
     select(people.c.id, people.c.name, people.c.username, joins.c.answer)
     .join(joins)
@@ -54,7 +55,8 @@ def take_due_reminders(tx: Tx, now: datetime) -> list[tuple[int, int]]:
     return [(row[0], row[1]) for row in tx.execute(due.returning(joins.c.ride_id, joins.c.person_id))]
 
 
-def answer_to(tx: Tx, log_id: int, person_id: int) -> Answer | None:
+def answer_to(tx: Tx, log_id: int, person_id: int, *, unless_withdrawn: bool = False) -> Answer | None:
     """In whichever of the ride's groups they asked."""
-    answer: Answer | None = tx.scalar(_ANSWER, {"log": log_id, "person": person_id})
+    query = _ANSWER_UNLESS_WITHDRAWN if unless_withdrawn else _ANSWER
+    answer: Answer | None = tx.scalar(query, {"log": log_id, "person": person_id})
     return answer

@@ -19,6 +19,7 @@ _ONE_PER_RIDE_AND_READER = ["ride_id", "chat_id", "topic", "serial"]
 _NEXT_REVISION = {"revision": outbox.c.revision + 1, "pending": True}
 _UNSENT = outbox.c.message_id.is_(None)
 _LIVE = outbox.c.topic.in_([topic for topic in Topic if topic.is_live])
+_NEWS = outbox.c.topic.in_([topic for topic in Topic if topic.is_news])
 _READY = select(outbox).where(
     outbox.c.pending == true(),
     outbox.c.urgency <= bindparam("least_urgent"),
@@ -128,7 +129,24 @@ def add_next(tx: Tx, entry: OutboxEntry) -> None:
     """Queues one more message on the entry's topic, unless one is still waiting that will say the same."""
     earlier = of_ride(tx, entry.ride_id, entry.topic, entry.chat_id)
     if not any((old.pending or old.held) and not (old.message_id or old.attempts) for old in earlier):
-        add(tx, replace(entry, serial=max((old.serial for old in earlier), default=-1) + 1))
+        add(tx, replace(entry, serial=_next_serial(earlier)))
+
+
+def put_in_place_of(tx: Tx, entry: OutboxEntry, sent: OutboxEntry) -> None:
+    """Has a sent message about the same ride edited into one on the entry's topic."""
+    serial = _next_serial(of_ride(tx, entry.ride_id, entry.topic, entry.chat_id))
+    changed = {"topic": entry.topic, "serial": serial, "urgency": entry.urgency, "departs": entry.departs}
+    tx.execute(outbox.update().filter_by(id=sent.id).values(changed | _NEXT_REVISION))
+
+
+def _next_serial(earlier: Collection[OutboxEntry]) -> int:
+    return max((old.serial for old in earlier), default=-1) + 1
+
+
+def sent_news(tx: Tx, ride_id: int, chat_id: int) -> list[OutboxEntry]:
+    """Oldest first."""
+    sent = select(outbox).filter_by(ride_id=ride_id, chat_id=chat_id).where(_NEWS, ~_UNSENT)
+    return fetch_all(tx, OutboxEntry, sent.order_by(outbox.c.message_id))
 
 
 def of_ride(tx: Tx, ride_id: int | None, topic: Topic, chat_id: int) -> list[OutboxEntry]:
@@ -199,6 +217,16 @@ def count_rung(tx: Tx, chat_id: int, poster_id: int | None, since: datetime) -> 
 def has_alert_of_copy(tx: Tx, chat_id: int, ride: Ride) -> bool:
     """Whether the reader has, or may have, an alert of this ride from another of its groups."""
     return bool(tx.scalar(_OF_COPIES, {"chat": chat_id, "log": ride.log_id, "ride": ride.id}))
+
+
+def move_alert(tx: Tx, alert: OutboxEntry, ride_id: int) -> bool:
+    """Makes it the alert of another ride. False if its reader has, or may have, one of that ride already."""
+    for other in of_ride(tx, ride_id, Topic.ALERT, alert.chat_id):
+        if other.message_id or other.attempts:
+            return False
+        remove(tx, other.id)
+    save(tx, replace(alert, ride_id=ride_id))
+    return True
 
 
 def revise_joiners(tx: Tx, ride_id: int) -> None:

@@ -65,6 +65,11 @@ class Topic(StrEnum):
         """Whether the message is edited each time that its subject changes."""
         return self in (Topic.PROGRESS, Topic.BOARD, Topic.ALERT, Topic.INTRODUCTION, Topic.JOINERS)
 
+    @property
+    def is_news(self) -> bool:
+        """Whether the message tells a joiner how their ride stands."""
+        return self in (Topic.REMINDER, Topic.CHANGED, Topic.CANCELLED, Topic.REOPENED, Topic.ANSWER)
+
 
 class Urgency(IntEnum):
     INTRODUCTION = -1

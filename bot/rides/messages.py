@@ -30,7 +30,7 @@ def word(work: Work, entry: OutboxEntry, ride: Ride, group: Group, language: str
         return say.introduction(card, joiners) if entry.message_id or is_due else None
     if entry.message_id and ride.state is RideState.WITHDRAWN:
         return withdrawn(language)
-    if entry.message_id and entry.topic is not Topic.RELAY:  # Other news stays as it was sent.
+    if entry.message_id and entry.topic in (Topic.UNDO, Topic.FARE):  # These stay as they were sent.
         return None
     if entry.topic is Topic.UNDO:
         return _undo_offer(work, card, entry.serial)
@@ -46,7 +46,7 @@ def _alert(work: Work, card: RideCard, entry: OutboxEntry) -> Note | None:
         ride.state_at(work.now) is not RideState.OPEN or outbox.has_alert_of_copy(work.tx, reader, ride)
     ):
         return None
-    answer = joins.answer_to(work.tx, ride.log_id, reader)
+    answer = joins.answer_to(work.tx, ride.log_id, reader, unless_withdrawn=True)
     return card.alert(answer=answer, subscription_id=entry.subscription_id, alongside=entry.alongside)
 
 

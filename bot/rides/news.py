@@ -48,7 +48,7 @@ def update_joiners(work: Work, ride: Ride, folded: Folded) -> list[int]:
     for person in changed:
         joins.put(work.tx, ride.id, person, answers[person], work.now, reminder_time(ride, work.now))
         if answers[person] is not Answer.WAITING:
-            _send(work, ride, person, Topic.ANSWER)
+            tell_joiner(work, ride, person, Topic.ANSWER)
     for person in gone:
         joins.remove(work.tx, ride.id, person)
     for person in changed | gone:
@@ -63,7 +63,18 @@ def update_joiners(work: Work, ride: Ride, folded: Folded) -> list[int]:
 def tell_party(work: Work, before: Ride, after: Ride, party: Sequence[int]) -> None:
     if party and (topic := _news(before, after)):
         for person_id in party:
-            _send(work, after, person_id, topic)
+            tell_joiner(work, after, person_id, topic)
+
+
+def tell_joiner(work: Work, ride: Ride, person_id: int, topic: Topic) -> None:
+    """In a new message, or once there have been many, by editing the last: a poster cannot ring for ever."""
+    entry = mail.about(ride, person_id, topic, Urgency.NEWS)
+    sent = outbox.sent_news(work.tx, ride.id, person_id)
+    extra = limits.EXTRA_URGENT_NEWS if topic in (Topic.CANCELLED, Topic.REMINDER) else 0
+    if len(sent) < limits.NEWS_PER_RIDE_AND_PERSON + extra:
+        outbox.add_next(work.tx, entry)
+    else:
+        outbox.put_in_place_of(work.tx, entry, sent[-1])
 
 
 def pass_on_replies(
@@ -105,7 +116,7 @@ def tell_poster(work: Work, ride: Ride, *, of_join: bool) -> None:
     """Tells the poster who has asked, with a sound: in private if possible, or else in the group."""
     if ride.poster_id and people.is_reachable(work.tx, ride.poster_id):
         if len(outbox.of_ride(work.tx, ride.id, Topic.JOINERS, ride.poster_id)) < limits.PARTY_NEWS_PER_RIDE:
-            _send(work, ride, ride.poster_id, Topic.JOINERS)
+            outbox.add_next(work.tx, mail.about(ride, ride.poster_id, Topic.JOINERS, Urgency.NEWS))
     elif of_join and (group := groups.get(work.tx, ride.group_id)):
         if (
             len(outbox.of_ride(work.tx, ride.id, Topic.INTRODUCTION, group.chat_id))
@@ -116,10 +127,6 @@ def tell_poster(work: Work, ride: Ride, *, of_join: bool) -> None:
         if ride.chat_id == group.chat_id:
             introduction = replace(introduction, reply_to=ride.message_id, thread_id=ride.thread_id)
         outbox.add_next(work.tx, introduction)
-
-
-def _send(work: Work, ride: Ride, person_id: int, topic: Topic) -> None:
-    outbox.add_next(work.tx, mail.about(ride, person_id, topic, Urgency.NEWS))
 
 
 def _news(before: Ride, after: Ride) -> Topic | None:

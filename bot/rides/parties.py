@@ -25,7 +25,7 @@ def join(work: Work, ride: Ride, person_id: int) -> None:
     answers, presses = folded.party.answers, _presses(folded, Kind.ASKED, person_id)
     if answers.get(person_id) is Answer.DECLINED:
         raise Refusal(say.WAS_DECLINED)
-    if person_id in answers and presses:
+    if presses and joins.answer_to(work.tx, ride.log_id, person_id, unless_withdrawn=True):
         raise Refusal(say.ALREADY_JOINED)
     if person_id not in answers and len(answers) >= ASKERS_PER_RIDE:
         raise Refusal(say.TOO_MANY_JOINERS, limit=ASKERS_PER_RIDE)
@@ -33,7 +33,8 @@ def join(work: Work, ride: Ride, person_id: int) -> None:
         raise Refusal(say.TOO_OFTEN)
     changes.add_event(work, ride, Kind.ASKED, person=person_id)
     outbox.add_or_revise(work.tx, mail.about(ride, person_id, Topic.ALERT, Urgency.REPLY))
-    if not presses:  # Joining again is a silent edit, or one person could ring the poster for ever.
+    # Joining again is a silent edit, or one person could ring the poster for ever.
+    if not _presses(folded, Kind.ASKED, person_id, ride.group_id):
         news.tell_poster(work, ride, of_join=True)
 
 
@@ -136,10 +137,10 @@ def _asked_by(work: Work, person_id: int) -> Collection[Folded]:
     return changes.load_logs(work, ride_events.logs_asked_by(work.tx, person_id)).values()
 
 
-def _presses(folded: Folded, kind: Kind, person_id: int) -> int:
-    return sum(
-        event.kind is kind and event.person == person_id and event.message is None for event in folded.events
-    )
+def _presses(folded: Folded, kind: Kind, person_id: int, group_id: int | None = None) -> int:
+    """Under the ride's post in that group, or in any."""
+    own = (event for event in folded.events if event.person == person_id and group_id in (None, event.chat))
+    return sum(event.kind is kind and event.message is None for event in own)
 
 
 def _require(ride: Ride, work: Work, *states: RideState) -> None:

@@ -28,7 +28,7 @@ def board(
     group: Group, soonest: Sequence[Ride], total: int, now: datetime, bot_username: str, *, blind: bool
 ) -> Note:
     language = group.language
-    listing = rides.listing(language, soonest, [group], now, total=total, with_names=False)
+    listing = rides.listing(language, soonest, [group], now, total=total)
     warning = BLIND(language, title=short(group.title)) if blind else ""
     subscribe = Button(_GET_ALERTS.plain(language), url=start_link(bot_username, "group"))
     return note(listing if soonest else _NO_RIDES(language), _NOTICE(language), warning, rows=[[subscribe]])

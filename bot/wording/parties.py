@@ -155,7 +155,7 @@ def answer(card: RideCard, given: Answer, words: str | None, others: Sequence[Ri
     is_complete = given is Answer.ACCEPTED and card.ride.state is RideState.FULL
     body = lines(_message(card, title, _PARTY_COMPLETE if is_complete else detail, words), card.writer())
     actions = card.open_post() + ([] if given is Answer.DECLINED else [card.leave()])
-    listing = rides.listing(card.language, others, [card.group], card.now, with_names=False) if others else ""
+    listing = rides.listing(card.language, others, [card.group], card.now) if others else ""
     return note(body, listing, rows=[actions, *rides.listing_buttons(card.language, others, reader_id)])
 
 

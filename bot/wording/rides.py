@@ -167,18 +167,15 @@ def withdrawn(language: str, buttons: Sequence[Button] = ()) -> Note:
 
 
 def listing(
-    language: str,
-    rides: Sequence[Ride],
-    groups: Collection[Group],
-    now: datetime,
-    *,
-    total: int = 0,
-    with_names: bool = True,
+    language: str, rides: Sequence[Ride], groups: Collection[Group], now: datetime, *, total: int = 0
 ) -> Markup:
-    """`total` is how many there are, where `rides` holds only the first."""
+    """`total` is how many there are, where `rides` holds only the first.
+
+    A list names no poster, because it is not edited afterwards, and /forget could not take the name back.
+    """
     group_of = {group.id: group for group in groups}
     entries = [
-        f"{number}. " + _entry(language, ride, group_of[ride.group_id], now, with_name=with_names)
+        f"{number}. " + _entry(language, ride, group_of[ride.group_id], now)
         for number, ride in enumerate(rides[:LISTED], 1)
     ]
     unlisted = max(total, len(rides)) - LISTED
@@ -187,12 +184,11 @@ def listing(
     )
 
 
-def _entry(language: str, ride: Ride, group: Group, now: datetime, *, with_name: bool) -> Markup:
+def _entry(language: str, ride: Ride, group: Group, now: datetime) -> Markup:
     title = link(
         headline(language, ride.trip, now), message_link(ride.chat_id, group.username, ride.message_id)
     )
-    name = short(ride.poster_name, 20) if with_name else ""
-    parts = [title, seats(language, ride.seats), _asked(language, ride), name, "❓" if ride.doubtful else ""]
+    parts = [title, seats(language, ride.seats), _asked(language, ride), "❓" if ride.doubtful else ""]
     return Markup(" · ").join(filter(None, parts))
 
 

@@ -81,6 +81,19 @@ async def test_a_cancellation_comes_as_a_fresh_message_even_once_full(campus, jo
     assert [headline(news) for news in joiner.inbox[2:]] == ["❌ 취소 · 정문 → 대전역 · 오늘 18:30"]
 
 
+async def test_endless_changes_are_edited_into_one_message_and_a_cancellation_still_rings(campus, joiner):
+    for minute in range(10, 22):
+        await campus.ask(campus.poster, f"/fix 19:{minute}")
+    assert len(joiner.inbox) == 1 + 8 and headline(joiner.inbox[-1]).endswith("19:21")
+    await campus.ask(campus.poster, "/fix 취소")
+    assert len(joiner.inbox) == 1 + 9 and not joiner.inbox[-1].silent
+
+    for words, sign in [("다시 모집", "🔓"), ("취소", "❌")] * 4:
+        await campus.ask(campus.poster, f"/fix {words}")
+        assert headline(joiner.inbox[-1]).startswith(sign)
+    assert len(joiner.inbox) == 1 + 11
+
+
 async def test_a_change_of_seats_makes_no_sound(campus, joiner):
     await campus.post("한 분 더")
     assert len(joiner.inbox) == 1

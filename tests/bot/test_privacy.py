@@ -65,6 +65,18 @@ async def test_forgetting_a_poster_takes_back_their_alerts_for_good(campus):
     assert not any("하늘" in message.text or "대전역" in message.text for message in rider.inbox)
 
 
+async def test_a_forgotten_posters_name_is_in_no_earlier_list_of_rides(campus):
+    await campus.post()
+    rider = await campus.rider("공항")
+    lists = [
+        await campus.ask(rider, "/rides"),
+        await campus.ask(rider, "/rides 대전역"),
+        await campus.ask(rider, "/rides", campus.group),
+    ]
+    await forget(campus, campus.poster)
+    assert all("대전역" in answer.text and "하늘" not in answer.text for answer in lists)
+
+
 async def test_forget_asks_first(campus):
     rider = await campus.rider()
     await campus.press(rider, await campus.ask(rider, "/forget"), "그대로")

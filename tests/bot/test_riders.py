@@ -118,7 +118,7 @@ async def test_a_flood_of_commands_is_refused_once_and_then_ignored(campus, pers
 async def test_rides_are_listed_soonest_first(campus, person):
     await campus.post("내일 9시 기숙사에서 터미널 택시 타실 분")
     await campus.post(by=campus.admin)
-    listed = ["1. 정문 → 대전역 · 오늘 18:30 · 2자리 · 총무", "2. 기숙사 → 터미널 · 내일(3/13) 09:00 · 하늘"]
+    listed = ["1. 정문 → 대전역 · 오늘 18:30 · 2자리", "2. 기숙사 → 터미널 · 내일(3/13) 09:00"]
     for place in (None, campus.group):
         assert (await campus.ask(person, "/rides", place)).text.splitlines()[1:] == listed
 

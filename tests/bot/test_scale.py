@@ -2,12 +2,17 @@
 
 from random import Random
 
+import pytest
+
+from bot.rides import changes
 from bot.subscriptions.matching import matches
 from bot.subscriptions.stored import subscription_for
 from db import memberships, people, rides, subscriptions
 from db.records import Person
+from ml.conversation.events import Kind
 from ml.places.aliases import Places
 from ml.requests.wishes import Wish
+from tests.bot.campus import headlines
 
 ENDS = (None, None, "정문", "기숙사", "대전역", "서대전역", "터미널")
 POSTS = [
@@ -61,12 +66,27 @@ async def test_among_many_groups_a_rider_is_looked_up_only_in_their_own(campus):
     others = [campus.telegram.group(f"방 {n}", admins=[campus.owner]) for n in range(11)]
     for number, group in enumerate([campus.group, *others]):
         await campus.serve(group)
-        await campus.post(by=campus.member(f"작성자{number}호", group), group=group)
+        await campus.post(POSTS[0].replace("6시 반", f"19:{10 + number}"), campus.member(group=group), group)
     await campus.ask(rider, "/start")
     others[0].join(rider)
     before = campus.telegram.calls["getChatMember"]
 
     listing = (await campus.ask(rider, "/rides")).text
 
-    assert [number for number in range(12) if f"작성자{number}호" in listing] == [0, 1]
+    assert [number for number in range(12) if f"19:{10 + number}" in listing] == [0, 1]
     assert campus.telegram.calls["getChatMember"] - before == 2
+
+
+async def test_a_change_that_is_rolled_back_leaves_no_trace_in_the_cached_ride(campus):
+    rider = await campus.rider()
+    await campus.post()
+
+    def cancel_and_fail(work):
+        changes.add_event(work, rides.get(work.tx, 1), Kind.CANCELLED)
+        changes.load(work, rides.get(work.tx, 1))
+        raise OSError
+
+    with pytest.raises(OSError):
+        await campus.bot.app.runtime.do(cancel_and_fail)
+    await campus.ask(campus.poster, "/fix 7시")
+    assert headlines(rider) == ["🚕 정문 → 대전역 · 오늘 19:00"]

@@ -40,6 +40,34 @@ async def test_an_admins_act_and_a_joiners_name_stay_in_their_group(campus, ride
     assert (headline(rider.inbox[0]), headlines(there)) == (WITHDRAWN, [OPEN])
 
 
+@pytest.mark.parametrize("cause", ["nottaxi", "leaving"])
+async def test_an_alert_moves_to_the_copy_that_its_reader_may_still_see(campus, rider, cause):
+    other = await campus.second_group(rider)
+    post = await campus.post()
+    copy = await campus.post(group=other)
+    if cause == "nottaxi":
+        await campus.ask(campus.admin, "/nottaxi", campus.group, reply_to=post)
+    else:
+        campus.group.leave(rider)
+        await campus.settle()
+    assert headlines(rider) == [OPEN] and "다른 방" in rider.inbox[0].text
+    await campus.post("취소합니다", group=other, reply_to=copy)
+    assert [line[0] for line in headlines(rider)] == ["❌"]
+
+
+async def test_a_joiner_of_a_withdrawn_copy_can_join_the_open_one(campus, rider):
+    other = await campus.second_group(rider)
+    post = await campus.post()
+    copy = await campus.post(group=other)
+    await campus.press(rider, rider.inbox[0], "같이")
+    await campus.ask(campus.admin, "/nottaxi", campus.group, reply_to=post)
+    assert headline(rider.inbox[0]) == OPEN and "바다" not in texts(other)
+
+    await campus.press(rider, rider.inbox[0], "같이")
+    await campus.post("취소합니다", group=other, reply_to=copy)
+    assert "바다" in texts(other) and headline(rider.inbox[-1]).startswith("❌ 취소")
+
+
 @pytest.mark.parametrize("forwarder", ["poster", "admin"])
 async def test_forwarding_a_cancelled_post_alerts_no_one(campus, rider, forwarder):
     post = await campus.post()
