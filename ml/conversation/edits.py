@@ -126,7 +126,7 @@ def _without(text: str, note: str) -> str:
 
 
 def _is_a_post(scene: Scene, post: Event) -> bool:
-    """A post that needed its context, or an admin, to be a ride is judged by whether it still names one."""
+    """A post that scored low even before the edit stays a ride for as long as it names any field."""
     turn = scene.turn
     if not turn.may_offer or scene.reading.score >= _STILL_A_RIDE:
         return turn.may_offer
@@ -156,7 +156,7 @@ def _trip_in(scene: Scene, message: Message, like: Trip) -> Trip:
 
 
 def _amended(events: Sequence[Event], index: int, changed: dict[str, Any], scene: Scene) -> list[Event]:
-    """The edit is the poster's latest word on the fields that it states, so later events let go of them."""
+    """The edit is the poster's latest word on the fields it states, so they are unset in later events."""
     post = events[index]
     at = scene.turn.last_written if changed.get("depart") else post.at
     unset = dict.fromkeys(name for name, value in changed.items() if value is not None)

@@ -1,4 +1,4 @@
-"""The words of /fix: what they set of a ride. Every word has to be read, or none counts."""
+"""Reads the words of /fix into a change to a ride. If any word cannot be read, nothing is changed."""
 
 import re
 import tomllib
@@ -51,7 +51,7 @@ _WORD = re.compile(r"[^\W_]+(?:[:./'][^\W_]+)*")
 _SHORTEST_LENGTH = 5
 """Under this, "2분" is people and not minutes."""
 _ACROSS_MIDNIGHT = timedelta(hours=6)
-"""A bare hour leaves the ride's day only if it is this near to the ride's time."""
+"""A bare hour may move the ride to another date only if it is this close to the ride's time."""
 _LIKELIEST_FIRST = (Way.NEW_HALF, Way.NEAREST, Way.OTHER_HALF, Way.NEW_DAY, Way.MINUTE)
 
 
@@ -95,7 +95,7 @@ def read_fix(text: str, sent: datetime, known: Trip, places: Places = Places()) 
 
 
 class _Words:
-    """A text, and `rest`: the same folded, with bars over what has been read."""
+    """A text that is being read. `rest` is its folded form, with "|" over each character already read."""
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -110,7 +110,7 @@ class _Words:
             self.cover(*match.span())
         return found
 
-    def refuse_the_rest(self) -> None:
+    def require_all_read(self) -> None:
         self.take(_FILLER)
         if unread := [self.text[slice(*word.span())] for word in _WORD.finditer(self.rest)]:
             raise Unreadable(Trouble.UNREAD, " ".join(unread))
@@ -123,7 +123,7 @@ def _effects(words: _Words) -> set[str]:
 def _count(words: _Words) -> int | None:
     is_a_shift = any(shift.search(words.rest) for shift in _SHIFTS.values())
     clocks = [(token.start, token.end) for token in lex(words.rest) if token.moment.clock and not token.weak]
-    counts = []
+    counts: list[tuple[int, int, int | None]] = []
     for span in seats.mentions(blank(words.rest, clocks)):
         figure = re.fullmatch(r"(\d) ?분", span.text)
         if not (figure and (is_a_shift or int(figure[1]) >= _SHORTEST_LENGTH)):
@@ -134,13 +134,13 @@ def _count(words: _Words) -> int | None:
         if count is None:
             raise Unreadable(Trouble.UNREAD, words.text[start:end])
     if len(counts) == 2:
-        del counts[_old_one(words, counts[0][:2], counts[1][:2])]
+        del counts[_replaced_of(words, counts[0][:2], counts[1][:2])]
     if len(counts) > 1:
         raise Unreadable(Trouble.CONFLICTING, words.text)
     return counts[0][2] if counts else None
 
 
-def _old_one(words: _Words, first: tuple[int, int], second: tuple[int, int]) -> int:
+def _replaced_of(words: _Words, first: tuple[int, int], second: tuple[int, int]) -> int:
     """Which of two values the other replaces: 0 in "6시 말고 7시", and 1 in "7pm, not 6pm"."""
     between = words.rest[first[1] : second[0]].strip(", ")
     is_second = _REPLACED.fullmatch(between)
@@ -188,15 +188,15 @@ def _times(words: _Words, mentions: Sequence[Mention]) -> list[Mention]:
             times = ends[:2]  # "6시에서 7시로" is a change, and no range.
     for time in times:
         words.cover(time.start, time.end)
-    if len(times) == 2 and _overlap(*times):
-        del times[_old_one(words, *((time.start, time.end) for time in times))]
+    if len(times) == 2 and _compete(*times):
+        del times[_replaced_of(words, *((time.start, time.end) for time in times))]
     if len(times) > 2:
         raise Unreadable(Trouble.CONFLICTING, words.text[times[0].start : times[-1].end])
     return times
 
 
-def _overlap(one: Mention, other: Mention) -> bool:
-    """Whether both give a day, an hour or a part of the day."""
+def _compete(one: Mention, other: Mention) -> bool:
+    """Whether they compete: both give a day, both an hour, or both a part of the day."""
     a, b = one.first, other.first
     return bool((a.has_day and b.has_day) or (a.has_time and b.has_time) or (a.part and b.part))
 
@@ -247,22 +247,24 @@ def _route(words: _Words, known: Trip, places: Places) -> tuple[str | None, str 
     spans = [span for span in spans if not _FILLER.fullmatch(span.text)]
     for span in spans:
         name = words.text[span.start : span.end]
-        is_told = says.get(span.start) or replaced or (len(spans) == 2 and _has_an_arrow(before, *spans))
-        if not (is_told or _is_a_place(name, places)):
+        has_direction = (
+            says.get(span.start) or replaced or (len(spans) == 2 and _has_an_arrow(before, *spans))
+        )
+        if not (has_direction or _is_a_place(name, places)):
             if name == words.text.strip() and not name[0].isdigit():
                 raise Unreadable(Trouble.WHICH_END, name)
             continue
         _cover_with_particle(words, span.start, span.end)
         end = "origin" if span.field == "from" else "destination"
         # "후문으로" is as often "change it to 후문" as "going to 후문".
-        is_open = not says.get(span.start) or before.startswith(("로", "으로"), span.end)
-        if len(spans) == 1 and is_open:
-            words.refuse_the_rest()
+        could_be_either = not says.get(span.start) or before.startswith(("로", "으로"), span.end)
+        if len(spans) == 1 and could_be_either:
+            words.require_all_read()
             end = replaced or _likely_end(name, known, places, end if says.get(span.start) else None)
         if ends.setdefault(end, name) != name:
             raise Unreadable(Trouble.CONFLICTING, f"{ends[end]}, {name}")
-    words.refuse_the_rest()
-    return _with_the_other_end(ends.get("origin"), ends.get("destination"), known, places)
+    words.require_all_read()
+    return _swapped_if_reversed(ends.get("origin"), ends.get("destination"), known, places)
 
 
 def _replaced_end(words: _Words, known: Trip, places: Places) -> str | None:
@@ -277,7 +279,7 @@ def _replaced_end(words: _Words, known: Trip, places: Places) -> str | None:
 
 
 def _name_after(words: _Words, label: re.Match[str]) -> str | None:
-    """In "정문 출발 대전역 도착" the words are particles, and label nothing."""
+    """The place after a label such as 목적지. In "정문 출발 대전역", 출발 belongs to the name before it."""
     before = [name for name in place_names.mentions(words.rest) if name.end + 1 == label.start()]
     if before and before[0].says and label[1] in ("출발", "도착"):
         return None
@@ -319,16 +321,11 @@ def _likely_end(name: str, known: Trip, places: Places, otherwise: str | None) -
     raise Unreadable(Trouble.WHICH_END, name)
 
 
-def _with_the_other_end(
+def _swapped_if_reversed(
     origin: str | None, destination: str | None, known: Trip, places: Places
 ) -> tuple[str | None, str | None]:
-    """To start where the ride was to end, or the reverse, turns it round."""
-
-    def is_same(one: str | None, other: str | None) -> bool:
-        return bool(one and other and places.covers(one, other) and places.covers(other, one))
-
-    if (not destination and is_same(origin, known.destination)) or (
-        not origin and is_same(destination, known.origin)
-    ):
-        return known.destination, known.origin
+    """Setting the origin to the old destination, or the reverse, swaps the two ends."""
+    for new, other, old in ((origin, destination, known.destination), (destination, origin, known.origin)):
+        if new and old and not other and places.covers(new, old) and places.covers(old, new):
+            return known.destination, known.origin
     return origin, destination

@@ -12,9 +12,9 @@ from ml.requests.model import Intent, Label, Role
 LONGEST_REQUEST = 200
 
 _NEEDED = (0.5, 0.75, 0.95, 0.995)
-"""The certainty that acting on a message takes, by how many of its words the corpus lacks."""
+"""The probability needed to act on a message with 0, 1, 2 or more words that the corpus lacks."""
 _SEARCH = 0.85
-"""The certainty that a search takes, where no known place or day is named."""
+"""The probability needed for a search that names no known place or day."""
 
 # Mecab's tags for the words that carry a meaning: nouns, verbs, adjectives and those in other letters.
 _MEANINGFUL = ("NNG", "NNP", "VV", "VA", "XR", "SL", "SH", "UN", "time", "place", "count")
@@ -34,9 +34,9 @@ class Said:
     def intent(self) -> Intent:
         chances = model.shipped().intents(self._words)
         intent = max(chances, key=chances.__getitem__)
-        strange = len(self._passed_over(_MEANINGFUL).split())
+        unknown_words = len(self._passed_over(_MEANINGFUL).split())
         is_about_the_bot = vocabulary.is_about_the_bot(self.text)
-        if chances[intent] < _NEEDED[0 if is_about_the_bot else min(strange, len(_NEEDED) - 1)]:
+        if chances[intent] < _NEEDED[0 if is_about_the_bot else min(unknown_words, len(_NEEDED) - 1)]:
             intent = max((Intent.FIND, Intent.RIDE, Intent.OTHER), key=chances.__getitem__)
         if intent is Intent.QUIET and any(map(_is_an_end, self.mentions)):
             return Intent.PAUSE
@@ -44,11 +44,11 @@ class Said:
             return intent
         names_a_place = any(word.is_place for word in self._words)
         if intent is Intent.FIND:
-            is_a_bare_time = not strange and any(each.is_day for each in self.mentions)
+            is_a_bare_time = not unknown_words and any(each.is_day for each in self.mentions)
             is_a_search = names_a_place or is_a_bare_time or is_about_the_bot or chances[intent] >= _SEARCH
             return intent if is_a_search else Intent.OTHER
         # A message that only says where and when is worth a search, whatever else it may be.
-        is_a_bare_wish = not strange and any(each.is_place for each in self.mentions)
+        is_a_bare_wish = not unknown_words and any(each.is_place for each in self.mentions)
         is_past = any(each.moment.is_past for each in self.mentions)
         return Intent.FIND if names_a_place and is_a_bare_wish and not is_past else intent
 

@@ -115,12 +115,8 @@ def _continues(day: _Day, before: Mention, mention: Mention) -> bool:
 
 def _sum(moment: Moment, mention: Mention) -> Moment:
     assert mention.token
-    total, _ = assemble(
-        [
-            replace(mention.token, moment=moment, weak=False),
-            replace(mention.token, weak=False, ends_range=False),
-        ]
-    )
+    added = replace(mention.token, weak=False, ends_range=False)
+    total, _ = assemble([replace(mention.token, moment=moment, weak=False), added])
     return replace(total, part=None, clock=None)
 
 
@@ -155,14 +151,10 @@ def _calendar(said: list[_Day], minutes: Minutes | None, now: datetime) -> _Cale
         elif day.cue is Role.UNTIL:
             calendar.last = first - _ONE_DAY if day.is_exclusive else last
         else:
-            calendar.dated.append(
-                ((first, last), day.moment.weekdays if first != last and not end else frozenset())
-            )
-    if (
-        calendar.weekdays
-        and all(first == last or own for (first, last), own in calendar.dated)
-        and calendar.dated
-    ):
+            own_weekdays = day.moment.weekdays if first != last and not end else frozenset()
+            calendar.dated.append(((first, last), own_weekdays))
+    are_single_days = all(first == last or own for (first, last), own in calendar.dated)
+    if calendar.weekdays and calendar.dated and are_single_days:
         # Beside a single day, a weekday is another day: "내일이나 일요일".
         calendar.dated.append((_dates(Moment(weekdays=calendar.weekdays), minutes, now), calendar.weekdays))
         calendar.weekdays = frozenset()
@@ -196,10 +188,7 @@ def _dates(moment: Moment, minutes: Minutes | None, now: datetime) -> tuple[date
     if not candidates:
         raise ValueError("the words name no day")
     if moment.days_ahead == 0 and minutes and minutes[1] <= Part.DAWN.minutes[1]:
-        candidates = [
-            *candidates,
-            now.date() + _ONE_DAY,
-        ]  # once today's 새벽 is over, it means the coming one
+        candidates = [*candidates, now.date() + _ONE_DAY]  # Once today's 새벽 is over, it means the next.
     ahead = [day for day in candidates if at(day, minutes or (0, DAY), now).latest > now] or candidates[-1:]
     if moment.days_ahead is not None:
         return ahead[0], ahead[0]

@@ -1,10 +1,13 @@
 """What the model sees of a request. Times and known places appear only as their kinds."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from typing import TypeVar
 
 from ml.requests import vocabulary
 from ml.requests.words import Word
+
+Items = TypeVar("Items", str, list[str])
 
 _EDGE = Word(0, 0, "", "<edge>", "edge")
 _REACH = 3
@@ -15,21 +18,15 @@ _OWN_WEIGHT = 3.0
 def of_request(words: Sequence[Word]) -> list[str]:
     shapes = ["^", *("<place>" if word.is_place else word.shape for word in words), "$"]
     # Letters too, across spaces, since Mecab cuts 알림꺼주셈 and 알림 꺼줘 differently.
-    letters = (
-        "^" + "".join("#" if word.is_place else "@" if word.is_time else word.text for word in words) + "$"
-    )
+    letters = "".join("#" if word.is_place else "@" if word.is_time else word.text for word in words)
+    runs = (run for size in (2, 3, 4) for run in _runs(f"^{letters}$", size))
     return sorted(
         {
             "bias",
             f"about the bot={vocabulary.is_about_the_bot(' '.join(word.text for word in words))}",
             f"words={min(len(words), 24) // 3}",
             *(f"word={' '.join(run)}" for size in (1, 2, 3) for run in _runs(shapes, size)),
-            *(
-                f"letters={''.join(run)}"
-                for size in (2, 3, 4)
-                for run in _runs(letters, size)
-                if not _is_latin(run)
-            ),
+            *(f"letters={run}" for run in runs if not run.isascii()),
             *(f"stem={word.text[:5]}" for word in words if word.tag.startswith("SL")),
             *(f"time={word.text}" for word in words if word.is_time),
         }
@@ -66,9 +63,8 @@ def _of_word(word: Word, before: Sequence[Word], after: Sequence[Word]) -> dict[
     if word.is_time:
         features.append(f"time={word.text}")
     elif not word.is_place:
-        features += [f"first={word.text[: _affix(word)]}", f"last={word.text[-_affix(word) :]}"]
-    if not (word.is_time or word.is_place):
-        features += _meanings(word.text)
+        affix = 3 if word.text.isascii() else 1
+        features += [f"first={word.text[:affix]}", f"last={word.text[-affix:]}", *_meanings(word.text)]
     for side, words in (("before", before), ("after", after)):
         place = next((each.shape for each in words if each.is_place), "none")
         features += [
@@ -106,13 +102,5 @@ def _of_place(word: Word, side: str, words: Sequence[Word]) -> list[str]:
     ]
 
 
-def _affix(word: Word) -> int:
-    return 3 if word.text.isascii() else 1
-
-
-def _runs(items: Sequence[str], size: int) -> Iterable[Sequence[str]]:
+def _runs(items: Items, size: int) -> Iterator[Items]:
     return (items[start : start + size] for start in range(len(items) - size + 1))
-
-
-def _is_latin(letters: Sequence[str]) -> bool:
-    return all(letter.isascii() for letter in letters)

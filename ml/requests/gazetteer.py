@@ -19,21 +19,11 @@ from ml.tokenizers import morphemes
 
 _MOST_SUGGESTIONS = 2
 _SHORTEST_MENDED = 7
-"""Letters, or parts of syllables. Shorter names have too many neighbours to mend one unasked, and
-more so in Latin letters."""
+"""In letters or jamo. A shorter name is one slip away from too many others to be corrected without asking."""
 # Older and home-made romanisations differ in these: Pusan, Yusung, Choongnam, Shinchon.
 _ALIKE = {
-    "eo": "u",
-    "oo": "u",
-    "eu": "u",
-    "ee": "i",
-    "sh": "s",
-    "ch": "j",
-    "k": "g",
-    "t": "d",
-    "p": "b",
-    "r": "l",
-}
+    "eo": "u", "oo": "u", "eu": "u", "ee": "i", "sh": "s", "ch": "j", "k": "g", "t": "d", "p": "b", "r": "l",
+}  # fmt: skip
 _ALIKE_LETTERS = re.compile(any_of(_ALIKE))
 _ANYWHERE = re.compile(f".{{0,2}}(?:{HUB}|병원|시청|구청|도서관)")
 _ENGLISH_KINDS = [word for word in WORDS["endings"]["english"] if len(word) > 5]
@@ -51,10 +41,8 @@ class Checked:
     @property
     def choices(self) -> list[str]:
         """What it may stand for. Bare initials are no name to be matched by."""
-        return [
-            *([] if self.is_known else self.suggestions),
-            *([] if _INITIALS.fullmatch(self.name) else [self.name]),
-        ]
+        suggested = [] if self.is_known else list(self.suggestions)
+        return suggested if _INITIALS.fullmatch(self.name) else [*suggested, self.name]
 
 
 class Gazetteer:
@@ -114,10 +102,7 @@ class Gazetteer:
 
     def _near(self, name: str) -> dict[str, int]:
         """Known names by how many letters they differ in: the nearest first, then the groups' own."""
-        names = {
-            **self._local,
-            **{key: known for key, known in _well_known().items() if key not in self._local},
-        }
+        names = self._local | _well_known() | self._local  # The local names come first, and win.
         if _INITIALS.fullmatch(name):
             return {known: 2 for known in names.values() if _initials(known) == _initials(name)}
         key = _key(name)

@@ -44,12 +44,12 @@ def read(mentions: Sequence[Mention], lead: Lead) -> list[Hours]:
     if cued and any(each.is_point or each.bare_hour for each in stated):
         return [_nearest(each, cued[0][0]) for each in stated]
     if cued and stated and all(cue is not Role.EXCEPT for _, cue in cued):
-        return stated  # "아침 첫차" is the morning's
+        return stated  # In "아침 첫차", 아침 gives the hours.
     return stated + [Hours((minutes,), cue if cue is Role.EXCEPT else None) for minutes, cue in cued]
 
 
 def without(wanted: Sequence[Minutes], unwanted: Sequence[Minutes]) -> list[Minutes]:
-    """As few stretches as cover the one and leave out the other."""
+    """The wanted stretches, merged, with the unwanted ones cut out."""
     joined: list[Minutes] = []
     for start, end in sorted(wanted):
         if joined and start <= joined[-1][1]:

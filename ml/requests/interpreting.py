@@ -1,4 +1,4 @@
-"""A request's words, to the wishes that they mean or the question that they raise."""
+"""Turns a request's words into wishes, or into the doubts to ask the rider about."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -76,16 +76,15 @@ def _interpret(
     try:
         halves = [_wishes(mentions, now, soon, is_late) for is_late in (False, True)]
     except (ValueError, OverflowError):
-        return Interpretation(
-            doubts=(Doubt(Trouble.NO_SUCH_TIME, quote(mentions, lambda each: each.is_time)),)
-        )
+        times = quote(mentions, lambda each: each.is_time)
+        return Interpretation(doubts=(Doubt(Trouble.NO_SUCH_TIME, times),))
     if len(halves[0]) > MOST_WISHES:
         return Interpretation(doubts=(Doubt(Trouble.TOO_MANY),))
     doubts = list(_doubts(mentions, names))
     if halves[0] != halves[1]:
         doubts.append(Doubt(Trouble.HALF_OF_DAY, quote(mentions, lambda each: bool(each.moment.clock))))
     readings = (_renamed(wishes, spelling) for spelling in _spellings(names) for wishes in halves)
-    # What is left of "종강날" or "여자만" once that is dropped is every ride, which nobody asked for.
+    # Without its doubtful words, "종강날" or "여자만" would be a wish for every ride. That is not offered.
     options = dict.fromkeys(each for each in readings if each and not (doubts and each == (Wish(),)))
     mended = tuple((name, checked.name) for name, checked in names.items() if checked.is_mended)
     return Interpretation(tuple(islice(options, _MOST_OPTIONS)), tuple(doubts), mended)
@@ -102,7 +101,7 @@ def _doubts(mentions: Sequence[Mention], names: Mapping[str, Checked]) -> Iterat
 
 
 def _avoids_leaving_home(mention: Mention) -> bool:
-    """Most posts leave that end unsaid."""
+    """This cannot be checked, because most posts that leave from campus do not say so."""
     return mention.role is Role.FROM and mention.cue is Role.EXCEPT and kind_of_place(mention.text) == HOME
 
 
@@ -133,16 +132,16 @@ def _renamed(wishes: Sequence[Wish], spelling: Mapping[str, str | None]) -> tupl
     for wish in wishes:
         origin, destination = (end and spelling.get(end, end) for end in (wish.origin, wish.destination))
         avoided = [name for name in map(spelling.get, wish.avoided) if name]
-        # Beside a route, only a place that the route would take in needs ruling out: "역, 서대전역 빼고".
+        # Beside a route, only a place that the route includes needs ruling out: "역, 서대전역 빼고".
         ends = [end for end in (origin, destination) if end]
-        avoided = [name for name in avoided if not destination or any(_takes_in(end, name) for end in ends)]
+        avoided = [name for name in avoided if not destination or any(_includes(end, name) for end in ends)]
         if ends or not (wish.origin or wish.destination):
             renamed.append(replace(wish, origin=origin, destination=destination, avoided=tuple(avoided)))
     return tuple(dict.fromkeys(renamed))
 
 
-def _takes_in(place: str, other: str) -> bool:
-    """역 takes in 서대전역. The reverse also matches, but ruling out 역 would leave nothing of it."""
+def _includes(place: str, other: str) -> bool:
+    """역 includes 서대전역. `covers` also holds the other way round, so the lengths are compared."""
     return Places().covers(place, other) and len(standard(place)) < len(standard(other))
 
 
@@ -150,9 +149,8 @@ def _wishes(mentions: Sequence[Mention], now: datetime, soon: bool, is_late: boo
     avoided = tuple(each.text for each in mentions if each.is_place and each.cue is Role.EXCEPT)
     counts = [party.size(each.text) for each in mentions if each.role is Role.SEATS]
     wanted_seats = next(filter(None, reversed(counts)), 0)  # the last corrects any before it
-    hub = next(
-        filter(None, (vocabulary.hub_for(each.text) for each in mentions if each.role is Role.CATCH)), None
-    )
+    hubs = [vocabulary.hub_for(each.text) for each in mentions if each.role is Role.CATCH]
+    hub = next(filter(None, hubs), None)
     roles = {each.role for each in mentions}
     wishes = []
     for leg in trips.legs(mentions):
@@ -191,19 +189,16 @@ def _timings(
     """Raises ValueError if the time does not exist, or is over."""
     times, stated = leg.times, hours.read(leg.times, lead)
     has_day = any(each.is_day or each.is_holidays or each.length for each in times)
-    delay = next(
-        (each.moment.delay for each in times if each.moment.delay and each.cue is not Role.AFTER), None
-    )
+    delays = [each.moment.delay for each in times if each.cue is not Role.AFTER]
+    delay = next(filter(None, delays), None)
     if delay and not stated and not (has_day and delay == NOW.delay):
         # Whoever wants a ride now will take one within the hour.
         window = Window(now + timedelta(minutes=delay[0]), now + timedelta(minutes=max(delay[1], LEEWAY)))
         return [Wish(once=with_leeway(window, now))]
-    is_a_deadline = any(each.cue is Role.CATCH for each in stated)
-    is_once = not is_weekly and (
-        is_a_deadline or (soon and not has_day and any(each.is_point for each in stated))
-    )
-    if is_a_deadline and any(len(each.moment.weekdays) > 1 for each in times):
-        is_once = False
+    if any(each.cue is Role.CATCH for each in stated):
+        is_once = not is_weekly and all(len(each.moment.weekdays) <= 1 for each in times)
+    else:
+        is_once = not is_weekly and soon and not has_day and any(each.is_point for each in stated)
 
     def on(minutes: Minutes | None) -> list[Wish]:
         found = days.timings(times, minutes, now)
@@ -217,7 +212,7 @@ def _timings(
             options = [option for option in options if not _has_begun(on(option)[0], now)] or options
         if not options:
             raise ValueError("no such time is to come")
-        return options[0] if len(options) == 1 else options[_half(each, leg, lead, is_late)]
+        return options[0] if len(options) == 1 else options[_is_later_half(each, leg, lead, is_late)]
 
     unwanted = [choose(each) for each in stated if each.cue is Role.EXCEPT]
     wanted = [choose(each) for each in stated if each.cue is not Role.EXCEPT]
@@ -235,7 +230,7 @@ def _is_today(wish: Wish, now: datetime) -> bool:
     return bool(wish.once and wish.once.earliest.date() == now.date())
 
 
-def _half(bare: Hours, leg: Leg, lead: hours.Lead, is_late: bool) -> bool:
+def _is_later_half(bare: Hours, leg: Leg, lead: hours.Lead, is_late: bool) -> bool:
     """Whether a bare hour is the later of its two readings. Where both are likely, `is_late` says."""
     hour = bare.bare_hour or 0
     weekdays = {day for each in leg.times if not each.cue for day in each.moment.weekdays}

@@ -63,7 +63,7 @@ def doubtful_places(spans: Iterable[Span]) -> list[tuple[int, int]]:
 
 
 def marked(text: str, spans: Sequence[Span], start: int, end: int, field: Field | None) -> tuple[Span, ...]:
-    """The spans, with this word given to a field, or with None to none. Its particle stays unmarked."""
+    """The spans after this word, less its particle, is marked as `field`. None unmarks it."""
     kept = [
         _trimmed(text, span.field, *stretch)
         for span in spans

@@ -71,9 +71,11 @@ class Mention:
 def collect(text: str, words: Sequence[Word], labels: Sequence[Label]) -> list[Mention]:
     mentions = _join(text, words, labels)
     for role in (Role.AFTER, Role.UNTIL, Role.CATCH, Role.EXCEPT):
-        for own in [index for index, each in enumerate(mentions) if each.role is role]:
-            qualified = _qualified(own, mentions, text)
-            mentions[own] = replace(mentions[own], is_loose=not qualified and role is not Role.CATCH)
+        for position in [index for index, each in enumerate(mentions) if each.role is role]:
+            qualified = _qualified(position, mentions, text)
+            mentions[position] = replace(
+                mentions[position], is_loose=not qualified and role is not Role.CATCH
+            )
             for index, mention in qualified.items():
                 mentions[index] = mention
     for index, (start, cue, day) in enumerate(zip(mentions, mentions[1:], mentions[2:], strict=False), 2):
@@ -88,14 +90,9 @@ def _with_bare_days(mentions: list[Mention]) -> list[Mention]:
     times = [index for index, each in enumerate(mentions) if each.token]
     for one, other in pairwise(times):
         date, bare = mentions[one].moment.date, mentions[other]
-        if (
-            date
-            and bare.token
-            and bare.token.ends_range
-            and bare.text.isdecimal()
-            and 0 < date.day < int(bare.text) <= 31
-        ):
-            token = replace(bare.token, moment=Moment(date=Date(int(bare.text))))
+        day = int(bare.text) if bare.text.isdecimal() else 0
+        if date and bare.token and bare.token.ends_range and 0 < date.day < day <= 31:
+            token = replace(bare.token, moment=Moment(date=Date(day)))
             mentions[other] = replace(bare, token=token, is_loose=False)
     return mentions
 
@@ -110,29 +107,17 @@ def _join(text: str, words: Sequence[Word], labels: Sequence[Label]) -> list[Men
     mentions: list[Mention] = []
     before = Role.ASIDE
     for word, label in zip(words, labels, strict=True):
-        role, last = (
-            Role.ASIDE if word.text == "the" and label.role in PLACES else label.role,
-            mentions[-1] if mentions else None,
-        )
+        role = Role.ASIDE if word.text == "the" and label.role in PLACES else label.role
+        last = mentions[-1] if mentions else None
         token, length = (word.token, word.length) if role is Role.WHEN else (None, None)
         if last and role is before is not Role.ASIDE and _continues(last, word, label):
             mentions[-1] = replace(last, end=word.end, text=text[last.start : word.end])
         elif role is not Role.ASIDE:
             ends_range = bool(last and _THROUGH.fullmatch(fold(text), _end_of_time(mentions), word.start))
             start = _start_of_name(text, word, last) if role in PLACES and not word.is_place else word.start
-            written = text[start : word.end]
-            mentions.append(
-                Mention(
-                    role,
-                    start,
-                    word.end,
-                    written,
-                    token,
-                    length,
-                    word.tag == LONE_TIME and word.shape == "<clock>" and role is Role.WHEN,
-                    ends_range=ends_range,
-                )
-            )
+            is_loose = word.tag == LONE_TIME and word.shape == "<clock>" and role is Role.WHEN
+            mention = Mention(role, start, word.end, text[start : word.end], token, length, is_loose)
+            mentions.append(replace(mention, ends_range=ends_range))
         before = role
     return mentions
 
@@ -153,15 +138,15 @@ def _end_of_time(mentions: Sequence[Mention]) -> int:
     return next((each.end for each in reversed(mentions) if each.is_time), mentions[-1].end)
 
 
-def _qualified(own: int, mentions: Sequence[Mention], text: str) -> dict[int, Mention]:
-    """What the cue at this position qualifies, as it then stands."""
-    cue = mentions[own]
+def _qualified(position: int, mentions: Sequence[Mention], text: str) -> dict[int, Mention]:
+    """The mentions that the cue at this position applies to, by position, with the cue set on them."""
+    cue = mentions[position]
     if cue.role is Role.CATCH:
         clocks = [index for index, each in enumerate(mentions) if each.moment.clock]
         nearest = sorted(clocks, key=lambda index: _distance(mentions[index], cue))[:1]
         return {index: replace(mentions[index], cue=Role.CATCH) for index in nearest}
     if cue.role is Role.EXCEPT:
-        found = _excepted(own, mentions, text)
+        found = _excepted(position, mentions, text)
         bounds = [index for index in found if mentions[index].cue in _OPPOSITE]
         if len(bounds) == 1 and not any(mentions[index].ends_range for index in found):
             bound = mentions[bounds[0]]  # "10시 이후는 빼고" is until ten
@@ -169,17 +154,17 @@ def _qualified(own: int, mentions: Sequence[Mention], text: str) -> dict[int, Me
         return {index: replace(mentions[index], cue=Role.EXCEPT) for index in found}
     # Korean cues follow what they qualify. English ones lead it, unless nothing is there: "5pm onwards".
     others = [index for index, each in enumerate(mentions) if each.role is not cue.role]
-    left, right = [at for at in others if at < own][-1:], [at for at in others if at > own][:1]
+    left, right = [at for at in others if at < position][-1:], [at for at in others if at > position][:1]
     beside = [at for at in (right + left if cue.text.isascii() else left) if mentions[at].is_time]
     is_exclusive = cue.role is Role.UNTIL and vocabulary.is_exclusive(cue.text)
     return {at: replace(mentions[at], cue=cue.role, is_exclusive=is_exclusive) for at in beside[:1]}
 
 
-def _excepted(own: int, mentions: Sequence[Mention], text: str) -> list[int]:
+def _excepted(position: int, mentions: Sequence[Mention], text: str) -> list[int]:
     """The place or time beside the cue, and those in a list with it: "평일 |화요일이랑 목요일| 빼고"."""
     items = [index for index, each in enumerate(mentions) if each.is_place or each.is_time]
-    left, right = [at for at in reversed(items) if at < own], [at for at in items if at > own]
-    side = (right or left) if mentions[own].text.isascii() else (left or right)
+    left, right = [at for at in reversed(items) if at < position], [at for at in items if at > position]
+    side = (right or left) if mentions[position].text.isascii() else (left or right)
     wants_the_rest = any(each.role is Role.ALL for each in mentions)
     found = side[:1]
     for near, far in pairwise(side):

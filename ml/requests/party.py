@@ -6,7 +6,7 @@ from ml import seats
 from ml.patterns import any_of, either, fold, pattern
 from ml.requests import vocabulary
 
-_COMPANION = f"(?:{any_of(vocabulary.companions())})"
+_COMPANION = f"(?:{any_of(vocabulary.WORDS['companions'])})"
 _ENGLISH = f"(?:[1-7]|one|two|three|four) (?:of my |more |other )?(?:{_COMPANION}|other)s?\\b"
 _KOREAN = "(?:(?:[1-7]|한|두|세|네) ?명|하나|둘|셋|넷)"
 _BESIDES_THE_RIDER = pattern(

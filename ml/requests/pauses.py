@@ -42,10 +42,9 @@ def read_pause(said: Said, now: datetime) -> Pause | None:
         return Pause(now, read_resumption(said, now))  # "이번 달은 쉬고 다음 달부터 받을게"
     if not (window := _window(times, now)):
         return None
-    if len(said.text) <= times[-1].end - times[0].start and window.latest - window.earliest <= timedelta(
-        days=1
-    ):
-        return Pause(now, window.latest)  # a day on its own, as in "/pause 월요일", is the last
+    says_nothing_else = len(said.text) <= times[-1].end - times[0].start
+    if says_nothing_else and window.latest - window.earliest <= timedelta(days=1):
+        return Pause(now, window.latest)  # "/pause 월요일" lasts from now to the end of Monday.
     return Pause(window.earliest, None if times[-1].cue is Role.AFTER else window.latest)
 
 
@@ -53,15 +52,12 @@ def read_resumption(said: Said, now: datetime) -> datetime | None:
     """When alerts are to start again, if not at once: "월요일부터 다시 알려줘"."""
     times = [each for each in said.mentions if each.token]
     # Only the last day counts in "오늘은 쉬고 내일부터 다시".
-    times = [each for each in times if each.cue is Role.AFTER and each.moment.weekdays == frozenset()][
-        -1:
-    ] or times
-    is_days = times and all(each.is_day for each in times)
-    window = (
-        _window([replace(each, cue=None, ends_range=False) for each in times], now)
-        if is_days
-        else resolve([each.text for each in times], now)
-    )
+    starts = [each for each in times if each.cue is Role.AFTER and not each.moment.weekdays]
+    times = starts[-1:] or times
+    if times and all(each.is_day for each in times):
+        window = _window([replace(each, cue=None, ends_range=False) for each in times], now)
+    else:
+        window = resolve([each.text for each in times], now)
     return window.earliest if window and window.earliest > now else None
 
 

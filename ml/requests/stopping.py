@@ -53,7 +53,7 @@ def _describes(words: Wish, wish: Wish, now: datetime) -> bool:
     if words.weekdays and not (weekdays and weekdays <= words.weekdays):
         return False
     if words.minutes and not wish.minutes and own.latest - own.earliest > _LONGEST_PART_OF_A_DAY:
-        return False  # "밤 알림" is no name for a wish that takes any hour.
+        return False  # "밤 알림" does not mean a wish for all hours.
     start = own.earliest.hour * 60 + own.earliest.minute
     hours = wish.minutes or (start, start + int((own.latest - own.earliest).total_seconds()) // 60)
     return not words.minutes or (hours[0] < words.minutes[1] and words.minutes[0] < hours[1])

@@ -63,7 +63,7 @@ def _slot(mention: Mention) -> str:
 
 
 def _runs(items: Sequence[Mention]) -> list[list[Mention]]:
-    """A new trip begins where the words come back to something that has been said."""
+    """A new trip begins where a kind of thing, such as a destination or a day, is named again."""
     runs: list[list[Mention]] = [[]]
     for item in items:
         run = runs[-1]
@@ -103,7 +103,7 @@ def _leg(run: Sequence[Mention]) -> Leg:
 
 
 def _ends_at_home(places: Sequence[Mention]) -> bool:
-    """Nobody offers a station and home as a choice, with more than an "or" between them."""
+    """A station and then home, with more than an "or" between them, are a route and not two choices."""
     is_a_clause_apart = len(places) == 2 and places[1].start - places[0].end > len(" 아니면 ")
     return is_a_clause_apart and [kind_of_place(each.text) for each in places] == [HUB, HOME]
 

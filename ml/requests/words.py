@@ -104,7 +104,7 @@ def _kind_of_time(moment: Moment) -> str:
 
 
 def _named_hours(text: str) -> Iterator[Word]:
-    for found in vocabulary.hour_phrases().finditer(text):
+    for found in vocabulary.HOUR_PHRASE.finditer(text):
         yield Word(*found.span(), found[0], "<part>", "time")
 
 
