@@ -54,7 +54,7 @@ class App:
                 loops.create_task(poller.poll(self.runtime, self.gateway, inbox.apply, self.beat))
                 loops.create_task(self.sender.run())
                 loops.create_task(jobs.sweep(self.runtime))
-                loops.create_task(worker.attend(self.runtime))
+                loops.create_task(worker.run(self.runtime))
                 loops.create_task(instance.keep_turn(self.lock))
                 loops.create_task(menus.set_all())
                 loops.create_task(self.runtime.database.scrub_if_due())

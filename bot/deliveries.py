@@ -1,4 +1,4 @@
-"""An outbox entry's way out: picked up, worded at the last moment, and settled by what Telegram answered."""
+"""Sending an outbox entry: it is picked up, worded at the last moment, and settled by Telegram's answer."""
 
 from dataclasses import dataclass, replace
 from datetime import timedelta
@@ -8,7 +8,6 @@ from bot import limits, mail
 from bot.groups import approval, members
 from bot.groups.members import Role
 from bot.rides import alerts, boards, changes, messages, news
-from bot.subscriptions.quiet import is_quiet
 from bot.wording.notes import Note
 from bot.wording.rides import withdrawn
 from bot.work import Work
@@ -17,7 +16,7 @@ from db.installation import Key
 from db.records import Group, OutboxEntry, Person, Ride, RideState, Topic, Urgency
 
 _MAX_EDITS = 10
-"""Repeating an edit is harmless, but not for ever."""
+"""Repeating an edit is harmless, so it gets more tries than a send."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +62,7 @@ def pick_up(work: Work, pace: outbox.Pace, least_urgent: Urgency, untried_first:
     if entry is None:
         return None
     if entry.urgency == Urgency.ALERT and entry.departs <= work.now:
-        outbox.let_lapse(work.tx, work.now)  # All at once, or each would use up a turn to send.
+        outbox.drop_late_alerts(work.tx, work.now)  # Together, or each would use up a turn to send.
         return pick_up(work, pace, least_urgent, untried_first)
     is_private_ride = entry.ride_id is not None and entry.chat_id > 0
     return Pickup(entry, groups.of_ride(work.tx, entry.ride_id) if is_private_ride else None)
@@ -210,7 +209,7 @@ def _word(work: Work, entry: OutboxEntry, group: Group | None, *, is_member: boo
 def _with_sound(work: Work, outgoing: OutgoingMessage, ride: Ride, reader: Person) -> OutgoingMessage:
     entry = outgoing.entry
     is_routine = entry.topic is Topic.UNDO and ride.state is RideState.FULL
-    if is_routine or is_quiet(reader.quiet_from, reader.quiet_until, work.now):
+    if is_routine or reader.is_quiet(work.now):
         return replace(outgoing, silent=True)
     if entry.topic is not Topic.ALERT or entry.message_id or entry.rang:
         return outgoing

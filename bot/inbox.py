@@ -79,7 +79,7 @@ class Inbox:
         recent = runtime.recent.copy()
         effects = await asyncio.to_thread(posts.follow, run, runtime.model, recent)
         await runtime.do(_apply_once, updates, lambda work: posts.store(work, run, effects))
-        runtime.recent = recent  # The memory moves on only with a commit.
+        runtime.recent = recent  # Only now: a run that fails must leave the remembered turns as they were.
 
     async def _handle(self, update: Update, call: Call | None, lookups: Lookups) -> Toast | None:
         try:

@@ -1,11 +1,9 @@
-"""What time alone brings about."""
+"""Work that falls due with time: reminders, expiry, and deleting what is kept no longer."""
 
-from dataclasses import replace
 from datetime import datetime, timedelta
 
 from bot import limits
-from bot.rides import news
-from bot.rides.changes import revise
+from bot.rides import changes, news
 from bot.subscriptions import pausing
 from bot.work import Work
 from db import (
@@ -21,7 +19,7 @@ from db import (
     verdicts,
 )
 from db.installation import Key
-from db.records import RideState, Topic
+from db.records import Topic
 
 _UNSENT_REPLY_KEPT = timedelta(days=2)
 _UPDATES_WAIT = timedelta(days=1)
@@ -35,7 +33,7 @@ def remind_and_expire(work: Work) -> None:
             news.tell_joiner(work, ride, person_id, Topic.REMINDER)
     pausing.resume_due(work)
     for ride in rides.overdue(work.tx, work.now):
-        revise(work, ride, replace(ride, state=RideState.GONE))
+        changes.expire(work, ride)
 
 
 def note_polling(work: Work) -> None:
@@ -56,7 +54,7 @@ def resume_polling(work: Work) -> None:
 
 
 def tend_groups(work: Work) -> None:
-    """Tries again where the bot's messages were refused, and mends each board's "today" after midnight."""
+    """Tries again where the bot's messages were refused, and updates each board's "today" after midnight."""
     for group in groups.served(work.tx):
         if group.refusal:
             outbox.resume(work.tx, group.chat_id)

@@ -97,7 +97,7 @@ class Database:
                 wait = min(wait * 2 or _SHORTEST_WAIT, _LONGEST_WAIT)
                 await asyncio.sleep(wait)
                 continue
-            # Only work that had failed shows this, for a full disk can still be read.
+            # Other work succeeding proves nothing, because a full disk can still be read.
             if wait and self._next_complaint:
                 self._next_complaint = 0.0
                 log.info("The database works again.")

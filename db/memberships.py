@@ -1,12 +1,13 @@
-"""The last that was known of who is in which group. Only people who started the bot are recorded."""
+"""Who is in which group, as last known. Only people who started the bot are recorded."""
 
 from collections.abc import Collection
 from datetime import datetime
 
-from sqlalchemy import BigInteger, bindparam, false, func, literal, or_, select, true
+from sqlalchemy import BigInteger, bindparam, false, func, literal, select, true
 
 from db.people import known as known_people
 from db.sql import Tx, upsert
+from db.subscriptions import IS_ACTIVE
 from db.tables import memberships, people, subscriptions
 
 _GROUP_IDS = select(memberships.c.group_id).filter_by(person_id=bindparam("person_id"), confirmed=True)
@@ -35,7 +36,7 @@ def remove(tx: Tx, person_id: int, group_ids: Collection[int]) -> None:
     )
 
 
-def suspect_all_subscribers(tx: Tx, group_id: int) -> None:
+def add_subscribers_unconfirmed(tx: Tx, group_id: int) -> None:
     """Makes every subscriber a candidate for a new group's alerts; the check before each send decides."""
     # SQLite needs the WHERE to parse the ON CONFLICT that follows a SELECT.
     subscribers = select(literal(group_id, BigInteger), subscriptions.c.person_id, false()).where(true())
@@ -45,12 +46,9 @@ def suspect_all_subscribers(tx: Tx, group_id: int) -> None:
 
 def count_subscribers(tx: Tx, group_id: int, now: datetime) -> int:
     """The group's known members who have a subscription, and have not blocked the bot."""
-    is_current = or_(subscriptions.c.expires.is_(None), subscriptions.c.expires > now)
-    subscribes = (
-        select(subscriptions).filter_by(person_id=people.c.id, active=True).where(is_current).exists()
-    )
+    subscribes = select(subscriptions).filter_by(person_id=people.c.id).where(IS_ACTIVE).exists()
     members = select(func.count()).select_from(memberships).filter_by(group_id=group_id, confirmed=True)
-    return tx.execute(members.join(people).where(people.c.reachable, subscribes)).scalar_one()
+    return tx.execute(members.join(people).where(people.c.reachable, subscribes), {"now": now}).scalar_one()
 
 
 def group_ids(tx: Tx, person_id: int) -> set[int]:

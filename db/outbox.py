@@ -10,7 +10,7 @@ from sqlalchemy import and_, bindparam, case, false, func, or_, select, true
 from db import sql
 from db.records import OutboxEntry, Ride, RideState, Topic, Urgency
 from db.sql import Tx, Upsert, among, fetch_all, fetch_one, upsert, values_of
-from db.tables import outbox, rides
+from db.tables import groups, outbox, rides
 
 MAX_SENDS = 2
 """A send of unknown outcome is repeated once."""
@@ -34,11 +34,10 @@ _READY = select(outbox).where(
 _BY_URGENCY = (outbox.c.urgency, outbox.c.departs, outbox.c.id)
 _MOST_URGENT = _READY.order_by(*_BY_URGENCY).limit(1)
 _LEAST_TRIED = _READY.order_by(outbox.c.attempts, *_BY_URGENCY).limit(1)
-_REVISE_BOARD = (
-    outbox.update()
-    .filter_by(chat_id=bindparam("chat"), topic=Topic.BOARD)
-    .where(~outbox.c.held)
-    .values(_NEXT_REVISION)
+_REVISE_BOARDS = outbox.update().filter_by(topic=Topic.BOARD, held=False).values(_NEXT_REVISION)
+_REVISE_BOARD = _REVISE_BOARDS.filter_by(chat_id=bindparam("chat"))
+_REVISE_BOARD_OF_GROUP = _REVISE_BOARDS.filter_by(
+    chat_id=select(groups.c.chat_id).filter_by(id=bindparam("group")).scalar_subquery()
 )
 _IS_SENT_OR_PENDING = or_(~_UNSENT, outbox.c.pending)
 _REVISE_RIDE = (
@@ -62,7 +61,7 @@ _ALERTS_TO = (
     .select_from(outbox.join(rides))
     .where(outbox.c.chat_id == bindparam("chat"), outbox.c.topic == Topic.ALERT)
 )
-# Erased rides count for every poster, or /forget would lift the cap.
+# An erased ride has no poster. It counts against every poster, or /forget would reset the cap.
 _RUNG_BY = _ALERTS_TO.where(
     or_(rides.c.poster_id == bindparam("poster"), rides.c.poster_id.is_(None)),
     outbox.c.rang > bindparam("since"),
@@ -126,7 +125,7 @@ def add_or_revise(tx: Tx, entry: OutboxEntry) -> None:
 
 
 def add_next(tx: Tx, entry: OutboxEntry) -> None:
-    """Queues one more message on the entry's topic, unless one is still waiting that will say the same."""
+    """Queues another message on the entry's topic, unless an unsent one is waiting: it will be up to date."""
     earlier = of_ride(tx, entry.ride_id, entry.topic, entry.chat_id)
     if not any((old.pending or old.held) and not (old.message_id or old.attempts) for old in earlier):
         add(tx, replace(entry, serial=_next_serial(earlier)))
@@ -188,8 +187,8 @@ def rides_shown(tx: Tx, chat_id: int, group_id: int) -> set[int]:
     return set(tx.scalars(query))
 
 
-def let_lapse(tx: Tx, now: datetime) -> None:
-    """Alerts of rides that have left are not sent, and edits of them can wait."""
+def drop_late_alerts(tx: Tx, now: datetime) -> None:
+    """Drops the unsent alerts of rides that have left, and puts their edits last in the queue."""
     late = outbox.update().filter_by(pending=True, urgency=Urgency.ALERT).where(outbox.c.departs <= now)
     tx.execute(late.values(urgency=Urgency.EDIT, pending=~_UNSENT))
 
@@ -206,8 +205,21 @@ def board(tx: Tx, chat_id: int) -> OutboxEntry | None:
     return fetch_one(tx, OutboxEntry, select(outbox).filter_by(chat_id=chat_id, topic=Topic.BOARD))
 
 
+def add_board(tx: Tx, chat_id: int, now: datetime, thread_id: int | None = None) -> None:
+    entry = OutboxEntry(chat_id=chat_id, topic=Topic.BOARD, urgency=Urgency.REPLY, departs=now)
+    add(tx, replace(entry, thread_id=thread_id))
+
+
+def revise_all_boards(tx: Tx) -> None:
+    tx.execute(_REVISE_BOARDS)
+
+
 def revise_board(tx: Tx, chat_id: int) -> None:
     tx.execute(_REVISE_BOARD, {"chat": chat_id})
+
+
+def revise_board_of_group(tx: Tx, group_id: int) -> None:
+    tx.execute(_REVISE_BOARD_OF_GROUP, {"group": group_id})
 
 
 def count_rung(tx: Tx, chat_id: int, poster_id: int | None, since: datetime) -> int:
@@ -281,6 +293,10 @@ def readdress(tx: Tx, old_chat_id: int, new_chat_id: int) -> None:
     )
     if (moved := board(tx, new_chat_id)) and not moved.message_id:
         revise_board(tx, new_chat_id)
+
+
+def clear(tx: Tx) -> None:
+    tx.execute(outbox.delete())
 
 
 def clear_chat(tx: Tx, chat_id: int) -> None:

@@ -1,12 +1,13 @@
 """People who have started the bot, and its owners."""
 
 from collections.abc import Collection
+from datetime import datetime
 
 from sqlalchemy import bindparam, select
 
 from db import sql
 from db.records import Person
-from db.sql import Tx, among, upsert
+from db.sql import Tx, among, fetch_all, upsert
 from db.tables import owners, people
 
 _KNOWN = select(people.c.id).where(among(people.c.id, "ids"))
@@ -36,6 +37,10 @@ def is_reachable(tx: Tx, person_id: int | None) -> bool:
 
 def some_reachable(tx: Tx, count: int) -> list[int]:
     return list(tx.scalars(select(people.c.id).filter_by(reachable=True).order_by(people.c.id).limit(count)))
+
+
+def with_pause_over(tx: Tx, now: datetime) -> list[Person]:
+    return fetch_all(tx, Person, select(people).where(people.c.paused_until <= now))
 
 
 def set_reachable(tx: Tx, person_id: int, reachable: bool) -> None:

@@ -6,10 +6,13 @@ from enum import IntEnum, StrEnum
 
 from ml.conversation.party import Answer
 from ml.types import Trip, Window
+from ml.when.moments import DAY, HOUR
 
 SOMEONE = 0
 """In place of the id of a person who is unknown or forgotten."""
 
+Route = tuple[str | None, str | None]
+"""An origin and a destination."""
 
 SUPERGROUP_IDS_BELOW = -(10**12)
 
@@ -89,7 +92,7 @@ class Group:
     language: str
     approved: bool = False
     added_by: int | None = None
-    """Set only until an owner decides on the group, for that person may turn out to be the owner."""
+    """Kept until an owner decides on the group. If this person becomes the owner, that approves it."""
     removed: datetime | None = None
     bot_is_admin: bool = False
     home: str | None = None
@@ -123,6 +126,13 @@ class Person:
     paused_until: datetime | None = None
     """None beside a `paused_from` means until they resume."""
 
+    def is_quiet(self, now: datetime) -> bool:
+        """Quiet hours are minutes of the day, and may run across midnight."""
+        start, end = self.quiet_from, self.quiet_until
+        if start is None or end is None:
+            return False
+        return (now.hour * HOUR + now.minute - start) % DAY < (end - start) % DAY
+
     def is_paused(self, now: datetime) -> bool:
         has_begun = self.paused_from is not None and self.paused_from <= now
         return has_begun and (self.paused_until is None or now < self.paused_until)
@@ -151,7 +161,7 @@ class Subscription:
     active: bool = True
     """False while it is only on offer behind a button, and once it is stopped."""
     batch: int | None = None
-    """The id of the first of the subscriptions that one button stands for. None stands for its own."""
+    """Shared by the subscriptions behind one button: the id of the first. In that first, it may be None."""
     stopped: datetime | None = None
     expires: datetime | None = None
 
@@ -164,7 +174,7 @@ class Verdict:
     model: str
     sent: datetime
     correction: bool | None = None
-    """An admin's word on whether this is a taxi post."""
+    """Whether it is a taxi post, if an admin has said so."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -198,7 +208,7 @@ class Ride:
     """Names its events. A ride posted in several groups has a row for each, and they share this."""
     group_id: int
     chat_id: int
-    """Where the post was made, which a group keeps no longer than it stays a basic group."""
+    """The chat that the post was made in. The group's own id changes when it becomes a supergroup."""
     message_id: int
     thread_id: int | None = None
     poster_id: int | None

@@ -7,12 +7,12 @@ from datetime import datetime, timedelta
 from sqlalchemy import Boolean, bindparam, func, or_, select
 
 from db import sql
-from db.records import Ride, RideState
+from db.records import Ride, RideState, Route
 from db.sql import Tx, among, fetch_all
 from db.tables import people, rides
 
 _SOONEST_FIRST = select(rides).order_by(func.coalesce(rides.c.earliest, rides.c.expires), rides.c.id)
-# Said in the negative, or SQLite would go by the index of states, through every group's open rides.
+# Not `state == OPEN`, which would make SQLite scan every group's open rides through the index of states.
 _IS_OPEN = rides.c.state.not_in([state for state in RideState if state is not RideState.OPEN])
 _STILL_TO_LEAVE = rides.c.expires > bindparam("moment")
 _OPEN_NEAR = _SOONEST_FIRST.filter_by(group_id=bindparam("group_id")).where(
@@ -26,6 +26,12 @@ _OPEN_NEAR = _SOONEST_FIRST.filter_by(group_id=bindparam("group_id")).where(
     ),
 )
 _OPEN_IN = _SOONEST_FIRST.where(among(rides.c.group_id, "group_ids"), _STILL_TO_LEAVE, _IS_OPEN)
+_RECENT_ROUTES = (
+    select(rides.c.origin, rides.c.destination)
+    .where(rides.c.group_id == bindparam("group_id"), rides.c.state != RideState.WITHDRAWN)
+    .order_by(rides.c.expires.desc())
+    .limit(500)
+)
 _OF_LOG = select(rides).filter_by(log_id=bindparam("log_id")).order_by(rides.c.id)
 _NAME_LOG = rides.update().filter_by(id=bindparam("ride_id")).values(log_id=rides.c.id)
 _OF_POSTER = select(rides).filter_by(poster_id=bindparam("poster_id"))
@@ -33,7 +39,7 @@ _OF_POSTER_SINCE = _OF_POSTER.where(_STILL_TO_LEAVE)
 
 
 def add(tx: Tx, ride: Ride) -> Ride:
-    """The first row of a ride gives its id to the ride's log."""
+    """A ride's log takes the id of its first row."""
     ride_id = sql.insert(tx, rides, ride)
     if not ride.log_id:
         tx.execute(_NAME_LOG, {"ride_id": ride_id})
@@ -101,6 +107,10 @@ def of_poster(tx: Tx, poster_id: int, since: datetime | None = None) -> list[Rid
 def posted_in(tx: Tx, group_id: int, since: datetime) -> list[Ride]:
     query = select(rides).filter_by(group_id=group_id).where(rides.c.state != RideState.WITHDRAWN)
     return fetch_all(tx, Ride, query.where(rides.c.posted >= since))
+
+
+def recent_routes(tx: Tx, group_id: int) -> list[Route]:
+    return list(map(tuple, tx.execute(_RECENT_ROUTES, {"group_id": group_id})))
 
 
 def overdue(tx: Tx, now: datetime) -> list[Ride]:

@@ -8,15 +8,13 @@ from datetime import datetime
 from sqlalchemy import bindparam, func, or_, select
 
 from db import sql
-from db.records import Person, RideState, Subscription
+from db.records import Route, Subscription
 from db.sql import Tx, among, fetch_all, fetch_one
-from db.tables import memberships, people, rides, subscriptions
+from db.tables import memberships, people, subscriptions
 
-_CURRENT = (
-    select(subscriptions)
-    .where(or_(subscriptions.c.expires.is_(None), subscriptions.c.expires > bindparam("now")))
-    .order_by(subscriptions.c.id)
-)
+_IS_CURRENT = or_(subscriptions.c.expires.is_(None), subscriptions.c.expires > bindparam("now"))
+IS_ACTIVE = _IS_CURRENT & subscriptions.c.active
+_CURRENT = select(subscriptions).where(_IS_CURRENT).order_by(subscriptions.c.id)
 _ACTIVE = _CURRENT.where(subscriptions.c.active)
 _IS_LISTENING = or_(
     people.c.paused_from.is_(None),
@@ -34,16 +32,6 @@ _IN_GROUP = _ACTIVE.where(among(subscriptions.c.id, "ids"), _IS_OF_A_READER)
 _ROUTES_AFTER = select(subscriptions.c.id, subscriptions.c.origin, subscriptions.c.destination).where(
     subscriptions.c.id > bindparam("last_id")
 )
-_MOST_ROUTES = 500
-_RECENT_ROUTES = (
-    select(rides.c.origin, rides.c.destination)
-    .where(rides.c.group_id == bindparam("group_id"), rides.c.state != RideState.WITHDRAWN)
-    .order_by(rides.c.expires.desc())
-    .limit(_MOST_ROUTES)
-)
-_PAUSES_OVER = select(people).where(people.c.paused_until <= bindparam("now"))
-
-Route = tuple[str | None, str | None]
 
 
 @dataclass
@@ -91,21 +79,11 @@ def trim_offers(tx: Tx, person_id: int, kept: int) -> None:
     tx.execute(subscriptions.delete().where(subscriptions.c.id.in_(old)))
 
 
-def pauses_over(tx: Tx, now: datetime) -> list[Person]:
-    return fetch_all(tx, Person, _PAUSES_OVER, now=now)
-
-
-def recent_routes(tx: Tx, group_id: int) -> list[Route]:
-    return [
-        (origin, destination) for origin, destination in tx.execute(_RECENT_ROUTES, {"group_id": group_id})
-    ]
-
-
 def ids_by_route(tx: Tx) -> Mapping[Route, Collection[int]]:
     """Every subscription's id under its origin and destination, among some that have since been removed.
 
-    Places are encrypted, so the database cannot index them. This index lives and dies with the connection,
-    and only ever has to be topped up: ids rise, and a subscription never changes its places.
+    Places are encrypted, so the database cannot index them. This index is kept with the connection, and
+    only newer rows have to be added to it, because ids rise and a subscription never changes its places.
     """
     index: _RouteIndex = tx.info.setdefault(_RouteIndex, _RouteIndex())
     for id_, origin, destination in tx.execute(_ROUTES_AFTER, {"last_id": index.last_id}):
@@ -121,6 +99,6 @@ def in_group(tx: Tx, group_id: int, now: datetime, ids: Collection[int]) -> list
 
 def purge(tx: Tx, now: datetime) -> None:
     tx.execute(subscriptions.delete().where(subscriptions.c.expires <= now))
-    # Built afresh, to let go of the removed, and now, so that no post has to wait for it.
+    # The index is rebuilt without the removed ids now, so that no post has to wait for that.
     tx.info.pop(_RouteIndex, None)
     ids_by_route(tx)

@@ -263,7 +263,7 @@ models = _numbered(
     Column("priority", Integer),
 )
 
-# Outlives the example, so that a model is still retired when the teacher of a replaced one is forgotten.
+# Which examples a model learnt from. A row outlives its example, so that /forget still retires the model.
 lessons = Table(
     "lessons",
     metadata,

@@ -12,19 +12,19 @@ from bot.errors import TaxipotError
 def models() -> None:
     """List the bot's models, and which one serves."""
     from bot.operations.storage import open_database
-    from bot.retraining import models as shelf
+    from bot.retraining import models as stored
     from bot.settings import load_settings
 
     settings = load_settings()
     with open_database(settings) as database:
-        kept, serving = database.run(lambda tx: (shelf.kept(tx, settings), shelf.serving(tx, settings)))
+        kept, serving = database.run(lambda tx: (stored.kept(tx, settings), stored.serving(tx, settings)))
     for model in kept:
         typer.echo(
             f"{'*' if model == serving else ' '} {model.id:>3}  {model.created:%Y-%m-%d %H:%M}  "
             f"{model.version}  {'imported' if model.imported else 'retrained'}, "
             f"{model.false_alarms} false alarms, {model.misses} misses"
         )
-    typer.echo(f"{' ' if serving else '*'} {shelf.BASE_ID:>3}  {settings.model or 'the shipped model'}")
+    typer.echo(f"{' ' if serving else '*'} {stored.BASE_ID:>3}  {settings.model or 'the shipped model'}")
 
 
 def rollback(
@@ -35,14 +35,14 @@ def rollback(
 ) -> None:
     """Return the bot to an earlier model."""
     from bot.operations.storage import open_database
-    from bot.retraining import models as shelf
+    from bot.retraining import models as stored
     from bot.settings import load_settings
 
     settings = load_settings()
     with open_database(settings) as database:
-        if number is None and not database.run(lambda tx: shelf.roll_back(tx, settings)):
+        if number is None and not database.run(lambda tx: stored.roll_back(tx, settings)):
             raise TaxipotError("The base model is serving, so there is nothing to roll back.")
-        if number is not None and not database.run(lambda tx: shelf.use(tx, settings, number)):
+        if number is not None and not database.run(lambda tx: stored.use(tx, settings, number)):
             raise TaxipotError(f"There is no model {number}. See `taxipot models`.")
     models()
 
@@ -70,8 +70,8 @@ def _try_candidate(folder: Path | None) -> None:
         async def show(done: float) -> None:
             progress("Retraining", done)
 
-        candidates = Adoption(database, settings)
-        result = asyncio.run(candidates.bring_in(folder, show) if folder else candidates.retrain(show))
+        adoption = Adoption(database, settings)
+        result = asyncio.run(adoption.import_from(folder, show) if folder else adoption.retrain(show))
     figures = result.comparison
     typer.echo(f"On {figures.judged:,} messages kept apart for judging (before → after):")
     typer.echo(f"  false alarms  {figures.before.false_alarms} → {figures.after.false_alarms}")

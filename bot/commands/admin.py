@@ -57,7 +57,7 @@ def _for_a_group(request: Request, action: Action, handler: Callable[[Request, V
     if isinstance(request.place, Group):
         return handler(request, View(request.language, request.place), request.argument)
     theirs = [group for group in groups.served(request.work.tx) if group.id in request.admin_of]
-    # Where Telegram left a group in doubt, the one that is left may not be the one that is meant.
+    # If Telegram did not answer for some group, the admin may have meant that one.
     has_several = len(theirs) > 1 or request.roles_unknown
     number, words = arguments.choice(request.argument)
     if named := request.subject or number:

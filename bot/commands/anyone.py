@@ -20,7 +20,7 @@ def start(request: Request) -> Note:
     if is_claim:
         owners.claim(work, request.user_id, request.argument)
     if owners.is_owner(work, request.user_id):
-        approval.put_waiting_to(work, request.user_id, language)
+        approval.show_waiting_to(work, request.user_id, language)
     if is_claim:
         return note(
             say_to_owner.NOW_OWNER(language),

@@ -34,7 +34,7 @@ class Call:
 
 
 def recognise(update: Update, bot_username: str) -> Call | None:
-    """Edited commands are not carried out again."""
+    """None for an edit, so that an edited command is not carried out again."""
     if update.callback_query:
         return _from_press(update.callback_query)
     return _from_message(update.message, bot_username) if update.message else None

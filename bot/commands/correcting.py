@@ -1,4 +1,4 @@
-"""Putting the bot right about a ride: /fix from its poster or an admin, and an admin's /taxi and /nottaxi."""
+"""Correcting a ride: /fix from its poster or an admin, and an admin's /taxi and /nottaxi."""
 
 from collections.abc import Sequence
 
@@ -20,7 +20,7 @@ def fix(request: Request) -> Note:
     found = _replied_to(request) if request.parent else _own(request)
     if not request.argument:
         return say.how_to_fix(request.language, found, request.work.now)
-    return note(say.standing(request.language, [_fix_one_of(request, found)], request.work.now))
+    return note(say.summary(request.language, [_fix_one_of(request, found)], request.work.now))
 
 
 def mark_taxi(request: Request) -> Note:
@@ -30,13 +30,13 @@ def mark_taxi(request: Request) -> Note:
             found = [_fix_one_of(request, found)]
     if not found:
         raise Refusal(say.NO_RIDE_MADE)
-    return note(say.standing(request.language, found, request.work.now))
+    return note(say.summary(request.language, found, request.work.now))
 
 
 def mark_other(request: Request) -> Note:
     language = request.language
-    if standing := _shown(corrections.mark_other(request.work, _post(request))):
-        return note(say.undone(language, standing, request.work.now))
+    if remaining := _shown(corrections.mark_other(request.work, _post(request))):
+        return note(say.undone(language, remaining, request.work.now))
     return note(say.NOW_OTHER(language))
 
 
@@ -51,7 +51,7 @@ def _fix_one_of(request: Request, found: Sequence[Ride]) -> Ride:
         command = request.message.command if request.message else None
         raise Refusal(
             say.WHICH_RIDE,
-            rides=say.standing(request.language, found, work.now),
+            rides=say.summary(request.language, found, work.now),
             command=command.name if command else "fix",
         )
     return fixing.fix(work, meant[0], words, request.made, by=request.user_id)

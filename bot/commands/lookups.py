@@ -39,7 +39,7 @@ class Lookups:
             return Prefetched(file=await self._download(call))
         if call.route.lookup is Lookup.NONE:
             return Prefetched()
-        # Worked out again, for an earlier update of the batch may have brought a group or a ride.
+        # Worked out again, because an earlier update of the batch may have added a group or a ride.
         asked = self._ask(call, await self._runtime.do(_groups_concerned, call))
         return Prefetched({group_id: await role for group_id, role in asked.items()})
 
@@ -83,7 +83,7 @@ def _groups_concerned(work: Work, call: Call) -> list[Group]:
 def _likely(work: Work, person_id: int, concerned: list[Group]) -> list[Group]:
     """Among many groups, only those that the person may be in, as far as anything is known of them.
 
-    Their other groups come to light when they join one, write there, or use /start or /subscribe.
+    The bot learns of their other groups when they join one, write there, or use /start or /subscribe.
     """
     known = memberships.possible_group_ids(work.tx, person_id) if len(concerned) > _FEW_GROUPS else None
     return [group for group in concerned if group.id in known] if known else concerned

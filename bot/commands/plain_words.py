@@ -33,7 +33,7 @@ def answer(request: Request) -> Note:
     said = rider.read(request)
     if said.intent is Intent.SUBSCRIBE:
         return _subscribe(request, said)
-    # "내 팟 취소해줘" from a poster is hardly about their subscriptions.
+    # From a poster, "내 팟 취소해줘" is about their ride and not their subscriptions.
     if said.intent in (Intent.STOP, Intent.WISHES) and (suggestion := _suggest_fix(request)):
         return suggestion
     if said.intent in _HANDLERS:
@@ -41,9 +41,9 @@ def answer(request: Request) -> Note:
     as_a_post = reading.read(request)
     if said.intent is Intent.OTHER:
         return _show_reading(request, as_a_post)
-    # "공항 가는 팟 있어?" asks for a list. With an hour in it, it would do as a post.
+    # "공항 가는 팟 있어?" asks for a list. With an hour in it, it could be a post too.
     if as_a_post.is_taxi and (said.intent is Intent.RIDE or any(each.moment.clock for each in said.mentions)):
-        return reading.full_reading(request, as_a_post, _standing_offer(request, said))
+        return reading.full_reading(request, as_a_post, _weekly_offer(request, said))
     return _find(request, said) or _show_reading(request, as_a_post)
 
 
@@ -65,7 +65,7 @@ def _subscribe(request: Request, said: Said) -> Note:
         return rider.subscribe_to(request, interpret(said, request.made, soon=True))
     if not wishes.current(request.work, request.user_id):
         return rider.subscribe_to_everything(request)
-    # Someone who has chosen their rides hardly means all of them by a bare "알림 신청".
+    # From someone who has wishes already, a bare "알림 신청" is unlikely to mean every ride.
     return rider.list_subscriptions(request, say_of_subscriptions.HOW_TO_ADD(request.language))
 
 
@@ -74,7 +74,7 @@ def _find(request: Request, said: Said) -> Note | None:
     if not said.names_rides:
         return None if said.unread() or said.intent is Intent.RIDE else riding.open_rides(request)
     meant = interpret(said, request.made, soon=True)
-    # A lone word that is no known name is hardly a search.
+    # A single word that is no known name is not taken as a search.
     if any(
         each.words == said.text or (each.trouble is Trouble.UNREAD and not meant.options)
         for each in meant.doubts
@@ -93,11 +93,11 @@ def _find(request: Request, said: Said) -> Note | None:
     return note(listing, *remarks, say.AS_A_WISH(language), legend, rows=rows)
 
 
-def _standing_offer(request: Request, said: Said) -> list[Button]:
+def _weekly_offer(request: Request, said: Said) -> list[Button]:
     """A post such as "금요일 6시 대전역" may be a wish for every week, which watching would not meet."""
     meant = interpret(said, request.made, soon=True)
-    is_standing = not meant.doubts and any(not (wish.once or wish.is_everything) for wish in meant.options[0])
-    return [rider.offer(request, meant.options[0])] if is_standing else []
+    is_weekly = not meant.doubts and any(not (wish.once or wish.is_everything) for wish in meant.options[0])
+    return [rider.offer(request, meant.options[0])] if is_weekly else []
 
 
 def _show_reading(request: Request, as_a_post: Reading) -> Note:

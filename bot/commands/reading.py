@@ -45,7 +45,7 @@ def read(request: Request) -> Reading:
 def full_reading(request: Request, reading: Reading, offers: Sequence[Button] = ()) -> Note:
     work, language = request.work, request.language
     text, source = _source(request)
-    # Forwarded words, and the bot's own quotations, come from a group, where nothing is learnt from.
+    # Forwarded words and the bot's own quotations come from a group, whose messages are never learnt from.
     is_their_own = source.forward_origin is None and source.speaker is not None
     advice, rows = _rides_like(request, reading) if reading.is_taxi else ("", Rows())
     rows += [[offer] for offer in offers]
@@ -93,10 +93,10 @@ def watch(request: Request) -> Toast:
     rider.check_membership(request)
     end = wishes.watch(work, request.user_id, request.subject)
     if request.person.is_paused(work.now):
-        return Toast(say_of_pauses.STILL_PAUSED.plain(language))
+        return request.toast(say_of_pauses.STILL_PAUSED)
     return Toast(say.watching(language, end, work.now))
 
 
 def give(request: Request) -> Toast:
     state = examples.give(request.work, request.user_id, request.subject, TAXI if request.on else OTHER)
-    return Toast((say.TAUGHT if state is ExampleState.ACCEPTED else say.GIVEN).plain(request.language))
+    return request.toast(say.TAUGHT if state is ExampleState.ACCEPTED else say.GIVEN)

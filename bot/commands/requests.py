@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 from bot.groups.members import Role
 from bot.telegram.updates import Message
-from bot.wording.notes import Note, Toast
+from bot.wording.notes import Note, Phrase, Toast
 from bot.work import Work
 from db.records import Group, Person
 
@@ -54,12 +54,15 @@ class Request:
 
     @property
     def made(self) -> datetime:
-        """What its "내일" counts from, however long the bot was down."""
+        """When it was sent, which is what its "내일" counts from, even if the bot reads it much later."""
         return self.message.date.astimezone(self.work.settings.timezone) if self.message else self.work.now
 
     @property
     def parent(self) -> Message | None:
         return self.message.parent if self.message else None
+
+    def toast(self, phrase: Phrase, **values: object) -> Toast:
+        return Toast(phrase.plain(self.language, **values))
 
 
 class Audience(Enum):

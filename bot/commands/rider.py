@@ -146,7 +146,7 @@ def drop_all(request: Request) -> Note:
 def stop_from_alert(request: Request) -> Toast:
     """The alert stays as it is, so Undo comes in a message of its own."""
     mail.send(request.work, request.user_id, _stop(request, [_subject(request)]))
-    return Toast(say.STOPPED.plain(request.language))
+    return request.toast(say.STOPPED)
 
 
 def _subscriptions(request: Request) -> list[Subscription]:
@@ -162,7 +162,7 @@ def _subject(request: Request) -> Subscription:
 
 
 def _are_over(request: Request, option: Sequence[Wish]) -> bool:
-    """As they may be when the bot comes to a request late."""
+    """A wish may have ended already if the bot reads the request late."""
     ends = [wish.once.latest if wish.once else wish.until for wish in option]
     return all(end and end <= request.work.now for end in ends)
 

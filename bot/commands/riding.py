@@ -6,7 +6,7 @@ from bot.rides import parties, splitting
 from bot.subscriptions import audience
 from bot.wording import general, rides
 from bot.wording import parties as say
-from bot.wording.notes import Note, Phrase, Toast, note
+from bot.wording.notes import Note, Toast, note
 from bot.wording.rides import RideCard
 from bot.work import Refusal
 from db import groups, memberships
@@ -40,23 +40,23 @@ def _listing(request: Request, shown: list[Group], reader_id: int | None) -> Not
 
 def join(request: Request) -> Toast:
     parties.join(request.work, _ride(request), request.user_id)
-    return _toast(request, say.JOINED)
+    return request.toast(say.JOINED)
 
 
 def leave(request: Request) -> Toast:
     parties.leave(request.work, _ride(request), request.user_id)
-    return _toast(request, say.LEFT)
+    return request.toast(say.LEFT)
 
 
 def answer(request: Request) -> Toast:
     given = Answer.ACCEPTED if request.on else Answer.DECLINED
     parties.answer(request.work, _own_ride(request), request.detail, given)
-    return _toast(request, say.ANSWERED[given])
+    return request.toast(say.ANSWERED[given])
 
 
 def show_party(request: Request) -> Toast:
     parties.show_to_poster(request.work, _own_ride(request))
-    return _toast(request, say.SHOWN)
+    return request.toast(say.SHOWN)
 
 
 def close(request: Request) -> Toast:
@@ -65,17 +65,17 @@ def close(request: Request) -> Toast:
     if not is_poster and ride.group_id not in request.admin_of:
         raise Refusal(say.NOT_POSTER)
     parties.close(request.work, ride, as_admin=not is_poster)
-    return _toast(request, say.CLOSED)
+    return request.toast(say.CLOSED)
 
 
 def cancel(request: Request) -> Toast:
     parties.cancel(request.work, _own_ride(request))
-    return _toast(request, say.CANCELLED)
+    return request.toast(say.CANCELLED)
 
 
 def undo(request: Request) -> Toast:
     parties.undo(request.work, _own_ride(request), request.detail)
-    return _toast(request, say.UNDONE)
+    return request.toast(say.UNDONE)
 
 
 def withdraw(request: Request) -> Toast:
@@ -83,7 +83,7 @@ def withdraw(request: Request) -> Toast:
     if ride.group_id not in request.admin_of:
         raise Refusal(general.RIGHTS_UNKNOWN if request.roles_unknown else general.ADMIN_ONLY)
     parties.withdraw(request.work, ride)
-    return _toast(request, say.WITHDRAWN)
+    return request.toast(say.WITHDRAWN)
 
 
 def split(request: Request) -> Note:
@@ -104,7 +104,7 @@ def split(request: Request) -> Note:
 
 def send_fare(request: Request) -> Toast:
     count = splitting.send(request.work, request.user_id, request.subject)
-    return Toast(say.FARE_SENT.plain(request.language, count=count))
+    return request.toast(say.FARE_SENT, count=count)
 
 
 def _ride(request: Request) -> Ride:
@@ -134,7 +134,3 @@ def _is_poster(request: Request, ride: Ride) -> bool:
     """An anonymous admin or a channel presses as a person, so any of the group's admins counts."""
     is_posted_by_a_chat = ride.poster_id is not None and ride.poster_id < 0
     return ride.poster_id == request.user_id or (is_posted_by_a_chat and ride.group_id in request.admin_of)
-
-
-def _toast(request: Request, phrase: Phrase) -> Toast:
-    return Toast(phrase.plain(request.language))

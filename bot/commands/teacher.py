@@ -69,7 +69,7 @@ def decide(request: Request) -> Note:
 
 def retrain(request: Request) -> Note | None:
     language = request.language
-    if orders.order(request.work, request.user_id, language):
+    if orders.place(request.work, request.user_id, language):
         return None
     waiting = stored_examples.count(request.work.tx, ExampleState.WAITING)
     return note(

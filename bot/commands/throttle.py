@@ -17,7 +17,7 @@ class Throttle:
         self._calls: Counter[tuple[int, int]] = Counter()
 
     def admit(self, call: Call, now: datetime) -> Call | None:
-        """The first call past the limit is told so. Answers to the rest would be a flood of their own."""
+        """The first message past the limit is refused. Later ones get no answer, or the bot would flood."""
         if _minute(now) != self._minute:
             self._minute = _minute(now)
             self._calls.clear()

@@ -40,7 +40,7 @@ def arrive(work: Work, chat_id: int, title: str, username: str | None, *, by: in
         group = replace(group, added_by=by)
     groups.save(work.tx, group)
     if group.approved and is_new:
-        memberships.suspect_all_subscribers(work.tx, group.id)
+        memberships.add_subscribers_unconfirmed(work.tx, group.id)
         boards.put_up(work, group)
     elif group.approved:
         group = try_writing_again(work, group)
@@ -82,13 +82,13 @@ def approve(work: Work, group: Group) -> Group:
         return group
     group = replace(group, approved=True, added_by=None, owner_told=None)
     groups.save(work.tx, group)
-    memberships.suspect_all_subscribers(work.tx, group.id)
+    memberships.add_subscribers_unconfirmed(work.tx, group.id)
     boards.put_up(work, group)
     return group
 
 
 def stop_serving(work: Work, group: Group, *, removed: bool = False) -> None:
-    """Its rides can no longer be kept true, so those that anyone counts on end."""
+    """Its rides can no longer be followed, so the open ones and those with joiners are withdrawn."""
     if removed:
         groups.save(work.tx, replace(group, removed=work.now))
         outbox.clear_chat(work.tx, group.chat_id)
@@ -100,7 +100,7 @@ def stop_serving(work: Work, group: Group, *, removed: bool = False) -> None:
             withdraw(work, ride)
 
 
-def put_waiting_to(work: Work, owner_id: int, language: str) -> None:
+def show_waiting_to(work: Work, owner_id: int, language: str) -> None:
     """Catches a new owner up on the groups that were added before they came."""
     for group in groups.present(work.tx):
         if group.added_by == owner_id:

@@ -10,14 +10,13 @@ from bot.groups.vocabulary import places_of
 from bot.rides import changes
 from bot.work import Work
 from db import memberships, rides, verdicts
-from db.records import Group, Ride, RideState, Verdict
+from db.records import Group, Ride, RideState, Route, Verdict
 from ml.conversation.events import Event
 from ml.conversation.party import Answer
 from ml.conversation.ride import State, fold
 from ml.places.aliases import Places
 from ml.requests.arguments import Period
 
-Route = tuple[str | None, str | None]
 _ROUTES_SHOWN = 3
 _WIDEST_WITH_AN_HOUR = timedelta(hours=2)
 _NEAR_MISS_SCORES = (0.2, 0.5)
@@ -89,7 +88,7 @@ def busiest_routes(posted: Sequence[Ride], places: Places) -> list[tuple[Route, 
 
 
 def _found_company(ride: Ride, log: Sequence[Event]) -> bool:
-    """By the poster's word: they closed it, accepted someone or said that they had found someone."""
+    """Whether the poster closed it, accepted someone, or said that they had found someone."""
     own = [event for event in log if not (event.is_local or event.is_dropped)]
     if not own or ride.state is RideState.CANCELLED:
         return False

@@ -9,10 +9,10 @@ from bot.errors import TaxipotError
 from bot.groups.members import Role
 from bot.telegram import probes
 from bot.telegram.gateway import Gateway
-from db import groups, installation, outbox, people, recovery, rides
+from db import groups, installation, outbox, people, rides
 from db.database import Database
 from db.installation import Key
-from db.records import Group, OutboxEntry, Topic, Urgency
+from db.records import Group
 from db.sql import Tx
 
 _PEOPLE_ASKED = 10
@@ -49,7 +49,7 @@ async def switch(database: Database, gateway: Gateway, now: datetime) -> list[Gr
     def hand_over(tx: Tx) -> None:
         _record(tx, gateway)
         installation.remove(tx, Key.OWNER_LINK)
-        recovery.drop_outbox(tx)  # A bot can edit only its own messages.
+        outbox.clear(tx)  # A bot can edit only its own messages.
         rides.doubt_all(tx)
         for group in present:
             _move_in(tx, group, inside.get(group.id), now)
@@ -64,9 +64,7 @@ def _move_in(tx: Tx, group: Group, role: Role | None, now: datetime) -> None:
         tx, replace(group, removed=None if role else now, bot_is_admin=role is Role.ADMIN, refusal=None)
     )
     if role and group.approved:
-        outbox.add(
-            tx, OutboxEntry(chat_id=group.chat_id, topic=Topic.BOARD, urgency=Urgency.REPLY, departs=now)
-        )
+        outbox.add_board(tx, group.chat_id, now)
 
 
 def _record(tx: Tx, gateway: Gateway) -> None:

@@ -1,4 +1,4 @@
-"""Being the one instance that runs."""
+"""Only one instance runs; any other stands by until it gets the lock."""
 
 import asyncio
 import logging

@@ -61,7 +61,7 @@ def make_key(settings: Settings) -> str:
 
 
 def secret_key(settings: Settings) -> str:
-    """A key is made only for a new database. Beside an old one, it would pass for the key that is missing."""
+    """A key is made only for a new database. For an old one, it would hide that its key is missing."""
     if not (present_key(settings) or raw.is_set_up(settings.database)):
         return make_key(settings)
     if key := present_key(settings):

@@ -1,10 +1,7 @@
-"""A new model's way in, from chat or the command line: made, judged, and adopted if it passes."""
+"""Making a new model, from chat or the command line, and adopting it if it is no worse."""
 
-import asyncio
-import os
 import shutil
-import sys
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -14,10 +11,10 @@ from uuid import uuid4
 from filelock import FileLock, Timeout
 
 from bot.errors import TaxipotError
-from bot.retraining import models
+from bot.retraining import models, process
 from bot.retraining.examples import as_example
 from bot.retraining.failures import RetrainingError
-from bot.retraining.process import Job, Report
+from bot.retraining.process import Job, OnProgress
 from bot.settings import Settings
 from bot.wording import teaching as say
 from db import examples
@@ -27,10 +24,6 @@ from db.records import ExampleState, StoredExample, StoredModel
 from db.sql import Tx
 from ml.models import folder as model_folder
 from ml.retraining import Comparison
-
-OnProgress = Callable[[float], Awaitable[None]]
-
-_LONGEST_TRAINING = 3600
 
 
 @dataclass(frozen=True)
@@ -46,22 +39,22 @@ class Adoption:
 
     async def retrain(self, on_progress: OnProgress) -> Result:
         async with self._new_folder() as folder:
-            job, lessons = await self._database.transact(lambda tx: self._plan(tx, folder))
-            return await self._decide(job, await _run(job, on_progress), lessons)
+            job, lessons = await self._database.transact(lambda tx: self._job_to_train(tx, folder))
+            return await self._try(job, lessons, on_progress)
 
-    async def bring_in(self, source: Path, on_progress: OnProgress) -> Result:
+    async def import_from(self, source: Path, on_progress: OnProgress) -> Result:
         """Takes a copy of a model that was trained elsewhere."""
         async with self._new_folder() as folder:
             models.load_for_serving(source)
             model_folder.write(folder, model_folder.read(source))
-            job = await self._database.transact(lambda tx: self._judging(tx, folder))
-            return await self._decide(job, await _run(job, on_progress), [])
+            job = await self._database.transact(lambda tx: self._job_to_judge(tx, folder))
+            return await self._try(job, [], on_progress)
 
     async def tidy(self) -> None:
         """Deletes the folders of retired models, unless a new one is being made just now."""
         if self._settings.models_dir.exists():
             with suppress(Timeout, OSError), self._lock():
-                await self._delete_strays()
+                await self._delete_unlisted_folders()
 
     def _lock(self) -> FileLock:
         return FileLock(self._settings.data_dir / "models.lock", blocking=False)
@@ -76,7 +69,7 @@ class Adoption:
                 try:
                     yield self._settings.models_dir / f"{models.FOLDER_PREFIX}{uuid4().hex[:12]}"
                 finally:
-                    await self._delete_strays()
+                    await self._delete_unlisted_folders()
         except Timeout:
             raise RetrainingError(say.BUSY) from None
         except OSError as error:
@@ -84,31 +77,31 @@ class Adoption:
                 say.CANNOT_WRITE, folder=self._settings.models_dir, reason=error.strerror
             ) from None
 
-    async def _delete_strays(self) -> None:
+    async def _delete_unlisted_folders(self) -> None:
         kept = {model.folder for model in await self._database.transact(stored_models.newest_first)}
         for folder in self._settings.models_dir.glob(models.FOLDER_PREFIX + "*"):
             if folder.name not in kept:
                 shutil.rmtree(folder, ignore_errors=True)
 
-    def _judging(self, tx: Tx, folder: Path) -> Job:
+    def _job_to_judge(self, tx: Tx, folder: Path) -> Job:
         bases = {
             models.location(base, self._settings) for base in (None, models.foundation(tx, self._settings))
         }
         return Job(serving=models.serving_location(tx, self._settings), bases=sorted(bases), candidate=folder)
 
-    def _plan(self, tx: Tx, folder: Path) -> tuple[Job, list[StoredExample]]:
-        if not models.has_news(tx, self._settings):
+    def _job_to_train(self, tx: Tx, folder: Path) -> tuple[Job, list[StoredExample]]:
+        if not models.has_new_examples(tx, self._settings):
             raise RetrainingError(say.NO_NEW_EXAMPLES)
         lessons, learnt = examples.in_state(tx, ExampleState.ACCEPTED), models.learnt_ids(tx, self._settings)
-        job = self._judging(tx, folder)
+        job = self._job_to_judge(tx, folder)
         job.foundation = Path(models.location(models.foundation(tx, self._settings), self._settings))
         job.examples = [as_example(lesson) for lesson in lessons]
         job.new_examples = [as_example(lesson) for lesson in lessons if lesson.id not in learnt]
         job.drops_examples = bool(learnt - {lesson.id for lesson in lessons})
         return job, lessons
 
-    async def _decide(self, job: Job, judged: tuple[Comparison, str], lessons: list[StoredExample]) -> Result:
-        comparison, version = judged
+    async def _try(self, job: Job, lessons: list[StoredExample], on_progress: OnProgress) -> Result:
+        comparison, version = await process.run(job, on_progress)
         if not comparison.is_no_worse or (comparison.learnt_nothing and not job.drops_examples):
             return Result(comparison, None)
         model = StoredModel(
@@ -122,34 +115,3 @@ class Adoption:
         )
         adopted = await self._database.transact(lambda tx: models.adopt(tx, self._settings, model, lessons))
         return Result(comparison, adopted)
-
-
-async def _run(job: Job, on_progress: OnProgress) -> tuple[Comparison, str]:
-    """The learner's comparison, and the candidate's version."""
-    # -P keeps a `bot` or `ml` folder in the working directory from being imported instead of ours.
-    learner = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", "bot.retraining.process"),
-        stdin=asyncio.subprocess.PIPE,
-        stdout=asyncio.subprocess.PIPE,
-        stderr=asyncio.subprocess.DEVNULL,
-        env={**os.environ, "OMP_NUM_THREADS": "1", "PYTHONIOENCODING": "utf-8"},
-    )
-    assert learner.stdin and learner.stdout
-    try:
-        async with asyncio.timeout(_LONGEST_TRAINING):
-            learner.stdin.write(job.model_dump_json().encode())
-            learner.stdin.close()
-            async for line in learner.stdout:
-                report = Report.model_validate_json(line)
-                if report.error:
-                    raise TaxipotError(report.error)
-                if report.comparison:
-                    return report.comparison, report.version
-                await on_progress(report.done)
-        raise RetrainingError(say.KILLED)
-    except TimeoutError:
-        raise RetrainingError(say.TOO_SLOW) from None
-    finally:
-        with suppress(ProcessLookupError):
-            learner.kill()
-        await learner.wait()

@@ -1,4 +1,4 @@
-"""Which model serves. Retrained and imported ones stand above the one that the settings name."""
+"""Which model serves. A retrained or imported one takes precedence over the one that the settings name."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -33,7 +33,7 @@ def serving(tx: Tx, settings: Settings) -> StoredModel | None:
 
 
 def foundation(tx: Tx, settings: Settings) -> StoredModel | None:
-    """What retraining starts from: never a retrained model, so that no one's lessons outlive them."""
+    """What retraining starts from. Never a retrained model, which may hold a forgotten teacher's words."""
     return _highest([model for model in kept(tx, settings) if model.imported])
 
 
@@ -70,14 +70,14 @@ def learnt_ids(tx: Tx, settings: Settings) -> set[int]:
     return models.example_ids(tx, current.id) if current else set()
 
 
-def has_news(tx: Tx, settings: Settings) -> bool:
+def has_new_examples(tx: Tx, settings: Settings) -> bool:
     """Whether there are examples, and they are no longer those that the serving model learnt from."""
     accepted = examples.ids_in_state(tx, ExampleState.ACCEPTED)
     return bool(accepted) and accepted != learnt_ids(tx, settings)
 
 
 def adopt(tx: Tx, settings: Settings, model: StoredModel, learnt: Collection[StoredExample]) -> StoredModel:
-    """Makes a new model the serving one, and lets the oldest go."""
+    """Makes a new model the serving one, and removes the oldest."""
     if not {example.id for example in learnt} <= examples.ids_in_state(tx, ExampleState.ACCEPTED):
         raise RetrainingError(EXAMPLES_CHANGED)
     previous = serving(tx, settings)

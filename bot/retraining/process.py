@@ -3,20 +3,27 @@
 Examples travel by pipe, so that they are never on disk in the clear.
 """
 
+import asyncio
 import os
 import sys
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
 
 from pydantic import BaseModel
 
 from bot.errors import TaxipotError
+from bot.retraining.failures import RetrainingError
 from bot.retraining.models import load_for_serving
+from bot.wording import teaching as say
 from ml.errors import MlError
 from ml.retraining import Comparison, compare, retrain
 from ml.types import Example
 
+OnProgress = Callable[[float], Awaitable[None]]
+
 _SHARE_OF_TRAINING = 0.9
+_LONGEST_TRAINING = 3600
 
 
 class Job(BaseModel):
@@ -39,13 +46,44 @@ class Report(BaseModel):
     version: str = ""
 
 
-def _tell(report: Report) -> None:
+async def run(job: Job, on_progress: OnProgress) -> tuple[Comparison, str]:
+    """Does the job in a subprocess. Returns its comparison, and the candidate's version."""
+    # -P keeps a `bot` or `ml` folder in the working directory from being imported instead of ours.
+    child = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-P", "-m", "bot.retraining.process"),
+        stdin=asyncio.subprocess.PIPE,
+        stdout=asyncio.subprocess.PIPE,
+        stderr=asyncio.subprocess.DEVNULL,
+        env={**os.environ, "OMP_NUM_THREADS": "1", "PYTHONIOENCODING": "utf-8"},
+    )
+    assert child.stdin and child.stdout
+    try:
+        async with asyncio.timeout(_LONGEST_TRAINING):
+            child.stdin.write(job.model_dump_json().encode())
+            child.stdin.close()
+            async for line in child.stdout:
+                report = Report.model_validate_json(line)
+                if report.error:
+                    raise TaxipotError(report.error)
+                if report.comparison:
+                    return report.comparison, report.version
+                await on_progress(report.done)
+        raise RetrainingError(say.KILLED)
+    except TimeoutError:
+        raise RetrainingError(say.TOO_SLOW) from None
+    finally:
+        with suppress(ProcessLookupError):
+            child.kill()
+        await child.wait()
+
+
+def _report(report: Report) -> None:
     # Once the bot is gone, this breaks the pipe, which ends the training too.
     print(report.model_dump_json(), flush=True)
 
 
-def _give_way() -> None:
-    """Leaves the processor to the bot, and is the one to be killed when memory runs out."""
+def _lower_priority() -> None:
+    """So that the bot gets the processor first, and this process is killed first if memory runs out."""
     with suppress(AttributeError, OSError):
         os.nice(19)
         Path("/proc/self/oom_score_adj").write_text("1000")
@@ -57,7 +95,7 @@ def _work(job: Job) -> Report:
             job.foundation,
             job.examples,
             job.candidate,
-            progress=lambda _stage, done: _tell(Report(done=done * _SHARE_OF_TRAINING)),
+            progress=lambda _stage, done: _report(Report(done=done * _SHARE_OF_TRAINING)),
         )
     candidate = load_for_serving(job.candidate)
     bases = map(load_for_serving, job.bases)
@@ -66,15 +104,15 @@ def _work(job: Job) -> Report:
 
 
 def main() -> None:
-    _give_way()
+    _lower_priority()
     try:
-        _tell(_work(Job.model_validate_json(sys.stdin.buffer.read())))
+        _report(_work(Job.model_validate_json(sys.stdin.buffer.read())))
     except (MlError, TaxipotError) as error:
-        _tell(Report(error=str(error)))
+        _report(Report(error=str(error)))
     except MemoryError:
-        _tell(Report(error="It ran out of memory. Retraining needs about 1 GB."))
+        _report(Report(error="It ran out of memory. Retraining needs about 1 GB."))
     except Exception as error:
-        _tell(Report(error=f"It failed with {type(error).__name__}."))
+        _report(Report(error=f"It failed with {type(error).__name__}."))
 
 
 if __name__ == "__main__":

@@ -15,20 +15,20 @@ _SECONDS_BETWEEN_LOOKS = 3.0
 """The command line changes models from another process, which cannot wake this one."""
 
 
-async def attend(runtime: Runtime) -> NoReturn:
-    candidates = Adoption(runtime.database, runtime.settings)
+async def run(runtime: Runtime) -> NoReturn:
+    adoption = Adoption(runtime.database, runtime.settings)
     while True:
         runtime.models_changed.clear()
         await runtime.follow_serving_model()
-        await candidates.tidy()
+        await adoption.tidy()
         if order := await runtime.do(orders.current):
-            report = await _carry_out(order, runtime, candidates)
+            report = await _carry_out(order, runtime, adoption)
             await runtime.do_and_send(orders.finish, order, report)
         await wait_for(runtime.models_changed, _SECONDS_BETWEEN_LOOKS)
 
 
-async def _carry_out(order: Order, runtime: Runtime, candidates: Adoption) -> Note:
-    if order.begun:  # Not begun again: it may be what brought the bot down.
+async def _carry_out(order: Order, runtime: Runtime, adoption: Adoption) -> Note:
+    if order.begun:  # The bot stopped during it. It is not tried again, in case it was the cause.
         return say.failure(order.language, say.BOT_STOPPED.plain(order.language))
     await runtime.do(orders.begin, order)
     tenths_shown = 0
@@ -40,7 +40,7 @@ async def _carry_out(order: Order, runtime: Runtime, candidates: Adoption) -> No
             await runtime.do_and_send(orders.show_progress, order, tenths_shown / 10)
 
     try:
-        result = await candidates.retrain(show_progress)
+        result = await adoption.retrain(show_progress)
     except TaxipotError as error:
         runtime.report(f"Retraining failed. {error}")
         known = error if isinstance(error, RetrainingError) else RetrainingError(say.OTHER_CAUSE, cause=error)

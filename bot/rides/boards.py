@@ -1,21 +1,18 @@
 """A group's notice, which is also its live board of open rides."""
 
-from dataclasses import replace
-
 from bot import mail
 from bot.wording import board as say
 from bot.wording.notes import Note
 from bot.wording.rides import LISTED
 from bot.work import Work
 from db import outbox, rides
-from db.records import Group, OutboxEntry, Topic, Urgency
+from db.records import Group, Topic
 
 
 def put_up(work: Work, group: Group, thread_id: int | None = None) -> None:
     """Posts a new board, and retires the old one."""
     retire(work, group)
-    entry = OutboxEntry(chat_id=group.chat_id, topic=Topic.BOARD, urgency=Urgency.REPLY, departs=work.now)
-    outbox.add(work.tx, replace(entry, thread_id=thread_id))
+    outbox.add_board(work.tx, group.chat_id, work.now, thread_id)
 
 
 def retire(work: Work, group: Group) -> None:

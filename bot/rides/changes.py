@@ -25,9 +25,15 @@ def load_logs(work: Work, log_ids: Collection[int]) -> dict[int, Folded]:
     return ride_events.folds(work.tx, log_ids, work.folds)
 
 
+def find(work: Work, ride: Ride) -> Folded | None:
+    """As the row's group sees it. None once its poster has been forgotten."""
+    folded = load_logs(work, [ride.log_id]).get(ride.log_id)
+    return folded and folded.seen_from(ride.group_id)
+
+
 def load(work: Work, ride: Ride) -> Folded:
-    if folded := load_logs(work, [ride.log_id]).get(ride.log_id):
-        return folded.seen_from(ride.group_id)
+    if folded := find(work, ride):
+        return folded
     raise Refusal(say.OVER[RideState.WITHDRAWN])
 
 
@@ -46,7 +52,7 @@ def withdraw(work: Work, ride: Ride) -> None:
 
 
 def drop_deleted_post(work: Work, ride: Ride) -> bool:
-    """The ride's latest post is gone. True if an earlier one still stands for it."""
+    """The ride's latest post was deleted. Withdraws the ride and returns False if it has no earlier one."""
     folded = load(work, ride)
     without = folded.with_events(
         replace(event, kind=Kind.CHANGED, message=None, text=None) if event is folded.post else event
@@ -60,7 +66,7 @@ def drop_deleted_post(work: Work, ride: Ride) -> bool:
 
 
 def create(work: Work, folded: Folded, poster: Speaker) -> None:
-    log_id = _refold_rows(work, folded, [], [], poster)
+    log_id = _refold_rows(work, folded, [], folded.events, poster)
     ride_events.put(work.tx, log_id, folded.events, is_new=True)
 
 
@@ -74,7 +80,9 @@ def save(
     if read_from and (since := stored.events[len(read_from.events) :]):
         folded = folded.after(*since)
     ride_events.put(work.tx, folded.id, folded.events)
-    _refold_rows(work, folded, rides.of_log(work.tx, folded.id), stored.events, poster)
+    old_events = set(stored.events)
+    new_events = [event for event in folded.events if event not in old_events]
+    _refold_rows(work, folded, rides.of_log(work.tx, folded.id), new_events, poster)
 
 
 def erase(work: Work, ride: Ride) -> None:
@@ -92,14 +100,15 @@ def erase(work: Work, ride: Ride) -> None:
         origin=None,
         destination=None,
     )
-    revise(work, ride, blank)
-    party = [
-        person for person, answer in joins.answers(work.tx, ride.id).items() if answer is not Answer.DECLINED
-    ]
-    news.tell_party(work, ride, blank, party)
+    _revise(work, ride, blank)
+    news.tell_party(work, ride, blank, joins.answers(work.tx, ride.id))
 
 
-def revise(work: Work, before: Ride, after: Ride, group: Group | None = None) -> None:
+def expire(work: Work, ride: Ride) -> None:
+    _revise(work, ride, replace(ride, state=RideState.GONE))
+
+
+def _revise(work: Work, before: Ride, after: Ride) -> None:
     """Stores a changed row, and brings its alerts, reminders and board up to date."""
     if after == before:
         return
@@ -108,29 +117,27 @@ def revise(work: Work, before: Ride, after: Ride, group: Group | None = None) ->
     outbox.revise_ride(work.tx, after.id, after.expires, urgently=matters and after.expires > work.now)
     if after.trip.depart != before.trip.depart:
         joins.set_reminders(work.tx, after.id, news.reminder_time(after, work.now))
-    if group := group or groups.get(work.tx, after.group_id):
-        if _listed(after) != _listed(before):
-            outbox.revise_board(work.tx, group.chat_id)
-        if matters or after.expires != before.expires:
-            outbox.shelve_alerts_of_ride(work.tx, after.id)
+    if _listed(after) != _listed(before):
+        outbox.revise_board_of_group(work.tx, after.group_id)
+    if matters or after.expires != before.expires:
+        outbox.shelve_alerts_of_ride(work.tx, after.id)
+        if after.state is RideState.OPEN and (group := groups.get(work.tx, after.group_id)):
             alerts.announce(work, group, after)
 
 
 def _refold_rows(
-    work: Work, folded: Folded, rows: Sequence[Ride], old: Sequence[Event], poster: Speaker | None
+    work: Work, folded: Folded, rows: Sequence[Ride], new_events: Sequence[Event], poster: Speaker | None
 ) -> int:
     """Folds a row for each of the ride's groups, and tells whom it concerns. Returns the id of the log."""
     by_group = {row.group_id: row for row in rows}
     log_id = rows[0].log_id if rows else 0
-    known = set(old)
-    fresh = [event for event in folded.events if event not in known]
     for group in filter(None, (groups.get(work.tx, group_id) for group_id in folded.chats)):
         seen, before = folded.seen_from(group.id), by_group.get(group.id)
         after = _row(work, before or _blank_row(log_id, seen, group), seen, group, poster)
         if before:
-            if any(event.person is None for event in fresh):
+            if any(event.person is None for event in new_events):  # The poster has spoken since the outage.
                 after = replace(after, doubtful=False)
-            revise(work, before, after, group)
+            _revise(work, before, after)
         else:
             after = rides.add(work.tx, after)
             # In a backlog, a ride may have been asked for and closed before it is first stored.
@@ -138,9 +145,9 @@ def _refold_rows(
             outbox.revise_board(work.tx, group.chat_id)
             alerts.announce(work, group, after)
         if before.asked or seen.party.answers:
-            party = news.update_joiners(work, after, seen)
-            news.tell_party(work, before, after, party)
-            news.pass_on_replies(work, before, after, seen, fresh, party)
+            answers = news.update_joiners(work, after, seen)
+            news.tell_party(work, before, after, answers)
+            news.pass_on_replies(work, before, after, seen, new_events, answers)
         news.offer_undo(work, before, after, seen)
     return log_id
 

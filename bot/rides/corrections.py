@@ -1,4 +1,4 @@
-"""An admin's word on a message, which outranks the models from then on."""
+"""/taxi and /nottaxi: an admin says whether a message is a taxi post, and the models no longer decide."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -86,7 +86,7 @@ def _is_offer_in(event: Event, group: Group) -> bool:
 
 
 def _dropped(folded: Folded, post: Post) -> Iterator[Event]:
-    """A post takes its repeats with it. Its own text goes, as it is no part of a ride."""
+    """Dropping a post drops its repeats too. Its text is erased, since only rides' messages are stored."""
     is_post = _is_post(folded, post)
     for event in folded.events:
         if _is_of(event, post):

@@ -20,7 +20,7 @@ _OTHER_RIDES_SHOWN = 3
 
 
 def word(work: Work, entry: OutboxEntry, ride: Ride, group: Group, language: str) -> Note | None:
-    """None when events have overtaken the entry."""
+    """None if the ride has changed so that there is no longer anything to say."""
     card = RideCard(language, ride, group, work.now)
     if entry.topic is Topic.ALERT:
         return _alert(work, card, entry)
@@ -51,8 +51,8 @@ def _alert(work: Work, card: RideCard, entry: OutboxEntry) -> Note | None:
 
 
 def _undo_offer(work: Work, card: RideCard, message_id: int) -> Note | None:
-    is_ended = card.ride.state in (RideState.FULL, RideState.CANCELLED)
-    cause = news.ending_words(changes.load(work, card.ride)) if is_ended else None
+    folded = changes.find(work, card.ride)
+    cause = news.ending_words(folded) if folded else None
     return say.undo_offer(card, cause.text, message_id) if cause and cause.message == message_id else None
 
 
@@ -112,5 +112,5 @@ def _last_words(work: Work, ride: Ride) -> str | None:
 
 
 def _events(work: Work, ride: Ride) -> Sequence[Event]:
-    folded = changes.load_logs(work, [ride.log_id]).get(ride.log_id)
+    folded = changes.find(work, ride)
     return folded.events if folded else ()

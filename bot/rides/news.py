@@ -1,6 +1,6 @@
 """What the people of a ride are told when it changes: its askers, and its poster."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
@@ -12,11 +12,14 @@ from ml.conversation.board import REPLIES_PASSED_ON
 from ml.conversation.events import Event, Kind
 from ml.conversation.party import Answer
 from ml.conversation.ride import Ride as Folded
+from ml.conversation.ride import State
 from ml.types import Trip
 
 REMINDER_LEAD = timedelta(minutes=15)
 _WIDEST_REMINDED = timedelta(hours=2)
-_ENDED = (RideState.FULL, RideState.CANCELLED)
+
+Answers = Mapping[int, Answer]
+"""By the id of each of a row's joiners."""
 
 
 def plan(ride: Ride) -> Trip:
@@ -32,11 +35,8 @@ def reminder_time(ride: Ride, now: datetime) -> datetime | None:
     return remind if remind > now else None
 
 
-def update_joiners(work: Work, ride: Ride, folded: Folded) -> list[int]:
-    """Brings `joins` in line with the fold, and returns its party: the joiners who were not declined.
-
-    An asker belongs to the group in which they last asked.
-    """
+def update_joiners(work: Work, ride: Ride, folded: Folded) -> Answers:
+    """Brings `joins` in line with the fold, and returns it. Askers belong to the group they last asked in."""
     asked_in = {event.person: event.chat for event in folded.events if event.kind is Kind.ASKED}
     answers = {
         person: answer for person, answer in folded.party.answers.items() if asked_in[person] == ride.group_id
@@ -57,12 +57,12 @@ def update_joiners(work: Work, ride: Ride, folded: Folded) -> list[int]:
         outbox.revise_joiners(work.tx, ride.id)
     if any(stored[person] is Answer.ACCEPTED for person in gone):
         tell_poster(work, ride, of_join=False)
-    return [person for person, answer in answers.items() if person in known and answer is not Answer.DECLINED]
+    return {person: answers[person] for person in known}
 
 
-def tell_party(work: Work, before: Ride, after: Ride, party: Sequence[int]) -> None:
-    if party and (topic := _news(before, after)):
-        for person_id in party:
+def tell_party(work: Work, before: Ride, after: Ride, answers: Answers) -> None:
+    if answers and (topic := _news(before, after)):
+        for person_id in _party(answers):
             tell_joiner(work, after, person_id, topic)
 
 
@@ -78,33 +78,32 @@ def tell_joiner(work: Work, ride: Ride, person_id: int, topic: Topic) -> None:
 
 
 def pass_on_replies(
-    work: Work, before: Ride, after: Ride, folded: Folded, fresh: Sequence[Event], party: Sequence[int]
+    work: Work, before: Ride, after: Ride, folded: Folded, new_events: Sequence[Event], answers: Answers
 ) -> None:
     """The poster's new replies to their own post are sent, and those that they edited are edited."""
     is_quoted_in_news = _news(before, after) and work.now < after.expires
     for reply in [event for event in folded.events if event.is_reply][:REPLIES_PASSED_ON]:
         if (
-            reply in fresh
+            reply in new_events
             and reply.chat == after.group_id
             and (reply.kind is Kind.SAID or not is_quoted_in_news)
         ):
-            for person_id in party:
+            for person_id in _party(answers):
                 entry = mail.about(after, person_id, Topic.RELAY, Urgency.NEWS)
                 outbox.add_or_revise(work.tx, replace(entry, serial=reply.message or 0))
 
 
 def offer_undo(work: Work, before: Ride, after: Ride, folded: Folded) -> None:
-    """The poster's words may have been misread. A button press cannot have been."""
-    is_ended = after.state in _ENDED and after.state != before.state and work.now < after.expires
-    cause = ending_words(folded) if is_ended and people.is_reachable(work.tx, folded.poster) else None
-    if cause and cause.chat == after.group_id:
+    """Lets the poster take back an ending that was read from their words, which may have been misread."""
+    cause = ending_words(folded) if after.state != before.state and work.now < after.expires else None
+    if cause and cause.chat == after.group_id and people.is_reachable(work.tx, folded.poster):
         entry = mail.about(after, folded.poster, Topic.UNDO, Urgency.NEWS)
         outbox.add_or_revise(work.tx, replace(entry, serial=cause.message or 0))
 
 
 def ending_words(folded: Folded) -> Event | None:
-    """The event that put the ride in its present state, if a message of the poster's caused it."""
-    events = folded.events
+    """The event that closed or cancelled the ride, if a message of the poster's caused it."""
+    events = folded.events if folded.state in (State.CLOSED, State.CANCELLED) else ()
     for count in range(len(events) - 1, 0, -1):
         if folded.with_events(events[:count]).state is not folded.state:
             cause = events[count]
@@ -127,6 +126,10 @@ def tell_poster(work: Work, ride: Ride, *, of_join: bool) -> None:
         if ride.chat_id == group.chat_id:
             introduction = replace(introduction, reply_to=ride.message_id, thread_id=ride.thread_id)
         outbox.add_next(work.tx, introduction)
+
+
+def _party(answers: Answers) -> list[int]:
+    return [person for person, answer in answers.items() if answer is not Answer.DECLINED]
 
 
 def _news(before: Ride, after: Ride) -> Topic | None:

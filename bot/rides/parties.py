@@ -97,7 +97,7 @@ def undo(work: Work, ride: Ride, message_id: int) -> None:
     if ride.expires <= work.now:
         raise Refusal(OVER[RideState.GONE])
     folded = changes.load(work, ride)
-    cause = news.ending_words(folded) if ride.state in (RideState.FULL, RideState.CANCELLED) else None
+    cause = news.ending_words(folded)
     if cause is None or cause.message != message_id:
         raise Refusal(say.NOTHING_TO_UNDO)
     events = (replace(event, is_dropped=True) if event is cause else event for event in folded.events)

@@ -86,7 +86,7 @@ def follow(run: Run, reader: Model, recent: Recent) -> Effects:
             if not earlier.correction:
                 continue
             reading = replace(reading, score=1.0)  # So that no edit withdraws it.
-        elif _is_as_before(earlier, reading, turn, board) or ignores(post.group, turn.text):
+        elif _is_unchanged_edit(earlier, reading, turn, board) or ignores(post.group, turn.text):
             turn = replace(turn, may_offer=False)
         outcome = board.hear(turn, reading, places[post.group.id])
         effects.rides |= outcome.rides
@@ -121,8 +121,8 @@ def verdict_on(post: Post, reading: Reading, model: str, earlier: Verdict | None
     )
 
 
-def _is_as_before(earlier: Verdict | None, reading: Reading, turn: Turn, board: Board) -> bool:
-    """A reaction arrives as an edit. Of an old message in no ride, only its score is left to compare."""
+def _is_unchanged_edit(earlier: Verdict | None, reading: Reading, turn: Turn, board: Board) -> bool:
+    """A reaction arrives as an edit. An old message's text is not kept, so the scores are compared."""
     return (
         earlier is not None
         and not board.recent.find(turn.chat, turn.id)

@@ -29,7 +29,7 @@ def draft(work: Work, poster_id: int, bill: Bill) -> tuple[Ride, Fare, int] | No
 
 
 def send(work: Work, poster_id: int, fare_id: int) -> int:
-    """Counts those whom it goes to."""
+    """Returns how many people it goes to."""
     fare = fares.get(work.tx, fare_id)
     ride = rides.get(work.tx, fare.ride_id) if fare else None
     if fare is None or ride is None or ride.poster_id != poster_id or ride.is_off:

@@ -15,7 +15,7 @@ _UNTIMED_REACH = timedelta(days=2)
 
 
 def matches(wish: Wish, trip: Trip, *, posted: datetime, places: Places) -> bool:
-    """Whether nothing contradicts the wish and some part of it is met. What is unsaid does neither."""
+    """Whether some part of the wish is met and none is contradicted. A field left unsaid is neither."""
     if _is_out_of_time(wish, trip.depart, posted) or _is_ruled_out(wish, trip, places):
         return False
     route = _route(wish.origin, wish.destination, trip.origin, trip.destination, places)

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from bot.subscriptions import audience, wishes
 from bot.work import Work
-from db import outbox, people, subscriptions
+from db import outbox, people
 from db.records import Person
 
 
@@ -26,5 +26,5 @@ def resume(work: Work, person: Person) -> int:
 
 
 def resume_due(work: Work) -> None:
-    for person in subscriptions.pauses_over(work.tx, work.now):
+    for person in people.with_pause_over(work.tx, work.now):
         resume(work, person)

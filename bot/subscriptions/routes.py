@@ -5,7 +5,7 @@ from collections import Counter
 from bot.groups.vocabulary import places_of
 from bot.subscriptions import audience
 from bot.work import Work
-from db import subscriptions
+from db import rides, subscriptions
 from ml.places.spellings import standard
 from ml.requests.wishes import Wish
 
@@ -19,7 +19,7 @@ def names(work: Work, person_id: int) -> list[str]:
     for places in map(places_of, groups):
         found += [places.home, *(name for aliases in places.aliases for name in aliases)]
     for group in groups:
-        found += [end for route in subscriptions.recent_routes(work.tx, group.id) for end in route]
+        found += [end for route in rides.recent_routes(work.tx, group.id) for end in route]
     for own in subscriptions.of_person(work.tx, person_id, work.now):
         found += [own.origin, own.destination]
     return list(dict.fromkeys(filter(None, found)))
@@ -31,7 +31,7 @@ def busiest(work: Work, person_id: int) -> list[Wish]:
     spelt: dict[str, str] = {}
     for group in audience.groups_of(work, person_id):
         places = places_of(group)
-        for origin, destination in subscriptions.recent_routes(work.tx, group.id):
+        for origin, destination in rides.recent_routes(work.tx, group.id):
             is_outward = bool(destination and not places.is_home(destination))
             if name := destination if is_outward else origin:
                 counts[is_outward, spelt.setdefault(standard(name), name)] += 1

@@ -1,4 +1,4 @@
-"""Between a wish, which rules reason about, and the subscription that stores it."""
+"""Converting between a wish and the subscription that stores it."""
 
 from dataclasses import replace
 from datetime import datetime, time, timedelta

@@ -82,7 +82,7 @@ class Gateway:
         return numbered
 
     async def is_answering(self) -> bool:
-        """Asks something that costs nothing to lose."""
+        """Tests the connection with a call that is harmless if it fails."""
         try:
             await self.bot.do_api_request("getMe")
         except errors.TelegramError:
@@ -106,7 +106,7 @@ class Gateway:
             await self.bot.do_api_request("editMessageText", content | {"message_id": entry.message_id})
             return entry.message_id
         if entry.reply_to:
-            # An introduction's failing is the only sign that its post was deleted.
+            # Telegram reports no deletions. An introduction is left to fail, which shows the post is gone.
             may_be_gone = entry.topic is not Topic.INTRODUCTION
             content["reply_parameters"] = {
                 "message_id": entry.reply_to,
@@ -180,7 +180,7 @@ class Gateway:
 
 
 class _BotApiRequest(HTTPXRequest):
-    """Another server's answer is a network failure: a proxy's 403 must not pass for a rider's block."""
+    """Treats an answer that is not the Bot API's as a network failure: a proxy's 403 is no rider's block."""
 
     async def do_request(self, url: str, method: str, *args: Any, **kwargs: Any) -> tuple[int, bytes]:
         status, body = await super().do_request(url, method, *args, **kwargs)
@@ -214,7 +214,7 @@ async def connect(settings: Settings) -> AsyncIterator[Gateway]:
         get_updates_request=_BotApiRequest(connection_pool_size=1, httpx_kwargs=tls),
     )
     try:
-        await _introduce(bot, settings)
+        await _initialise(bot, settings)
         yield Gateway(bot)
     finally:
         await bot.shutdown()
@@ -226,7 +226,7 @@ def _tls_context() -> ssl.SSLContext:
     return httpx.create_ssl_context()
 
 
-async def _introduce(bot: telegram.Bot, settings: Settings) -> None:
+async def _initialise(bot: telegram.Bot, settings: Settings) -> None:
     for attempt in range(_TRIES_AT_START):
         try:
             return await bot.initialize()

@@ -20,7 +20,7 @@ async def poll(
     beat: Callable[[], None],
 ) -> NoReturn:
     """`apply` returns once a batch is committed. `beat` is called for as long as Telegram answers."""
-    _note_backlog(runtime, True)  # Until Telegram says otherwise, something was missed while the bot was off.
+    _note_backlog(runtime, True)  # Updates may have piled up while the bot was off.
     await gateway.remove_webhook()
     offset: int | None = None
     while True:
@@ -39,8 +39,8 @@ async def poll(
 async def _fetch(runtime: Runtime, gateway: Gateway, offset: int | None) -> list[Any]:
     backoff = _SHORTEST_BACKOFF
     while True:
-        # The call that confirms returns at once, and the one that waits names no offset.
-        # So ids that start again lower, as they do after an idle week, are never taken as confirmed.
+        # Only a call without an offset waits. After an idle week, ids may start again lower, and a waiting
+        # call with an offset would confirm those updates unseen.
         wait = _LONG_POLL if offset is None and not runtime.draining_since else 0
         soonest_again = _now() + _SHORTEST_BACKOFF
         try:

@@ -1,4 +1,4 @@
-"""Questions about the bot's own standing with Telegram. None leaves a message behind."""
+"""Questions about the bot's own rights and set-up. None leaves a message behind."""
 
 from contextlib import suppress
 

@@ -84,7 +84,7 @@ class Backoff:
 
 
 class ChatCooldowns:
-    """Which chats must not be written to yet. A rest runs from the answer, whatever the round trip was."""
+    """Which chats must not be written to yet. A rest is counted from Telegram's answer, not from the send."""
 
     def __init__(self, limits: Limits) -> None:
         self._limits = limits

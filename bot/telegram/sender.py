@@ -14,7 +14,7 @@ from db.records import OutboxEntry, Topic, Urgency
 
 _AT_ONCE = 48
 _LONGEST_HOLD = 10.0
-"""Seconds for which all but replies wait on a backlog, a later message of which may cancel them."""
+"""While a backlog drains, only replies are sent for this many seconds: a later update may cancel an alert."""
 _SECONDS_TO_FINISH = 5.0
 
 
@@ -28,11 +28,11 @@ class Sender:
         self._cooldowns = ChatCooldowns(limits)
         self._backoff = Backoff()
         self._beginning = asyncio.Lock()
-        self._on_their_way: dict[int, asyncio.Task[None]] = {}
+        self._in_flight: dict[int, asyncio.Task[None]] = {}
 
     @property
     def is_idle(self) -> bool:
-        return not self._on_their_way
+        return not self._in_flight
 
     async def run(self) -> NoReturn:
         try:
@@ -43,7 +43,9 @@ class Sender:
                 hold = self._hold()
                 if pickup := await self._pick_up(Urgency.REPLY if hold else Urgency.EDIT):
                     self._pickups.tick()
-                    self._on_their_way[pickup.entry.chat_id] = asyncio.create_task(self._carry(pickup))
+                    self._in_flight[pickup.entry.chat_id] = asyncio.create_task(
+                        self._deliver_or_abandon(pickup)
+                    )
                 else:
                     waits = [wait for wait in (hold, self._cooldowns.next_end()) if wait is not None]
                     await wait_for(self._runtime.mail, min(waits, default=None))
@@ -57,13 +59,13 @@ class Sender:
         return left if left > 0 else None
 
     async def _pick_up(self, least_urgent: Urgency) -> Pickup | None:
-        """A message has only two sends to lose, so an outage is offered one at a time, untried ones first."""
-        pace = self._cooldowns.pace(self._on_their_way)
-        if len(self._on_their_way) >= (1 if self._backoff.in_outage else _AT_ONCE):
+        """A message is sent at most twice. So during an outage they go one at a time, untried ones first."""
+        pace = self._cooldowns.pace(self._in_flight)
+        if len(self._in_flight) >= (1 if self._backoff.in_outage else _AT_ONCE):
             return None
         return await self._runtime.do(deliveries.pick_up, pace, least_urgent, self._backoff.in_doubt)
 
-    async def _carry(self, pickup: Pickup) -> None:
+    async def _deliver_or_abandon(self, pickup: Pickup) -> None:
         try:
             await self._deliver(pickup)
             if pickup.entry.topic is Topic.FAREWELL:
@@ -72,7 +74,7 @@ class Sender:
             self._runtime.report(f"Message {pickup.entry.id} failed: {type(error).__name__}.", error)
             await self._runtime.do(deliveries.abandon, pickup.entry.id)
         finally:
-            del self._on_their_way[pickup.entry.chat_id]
+            del self._in_flight[pickup.entry.chat_id]
             self._runtime.mail.set()
 
     async def _deliver(self, pickup: Pickup) -> None:
@@ -85,9 +87,9 @@ class Sender:
             outcome = await self._send(outgoing)
             caught_up = self._runtime.draining_since is None
             await self._runtime.do(deliveries.settle, outgoing, outcome, caught_up=caught_up)
-            await self._follow_with_pin(outgoing.entry, outcome)
+            await self._update_pin(outgoing.entry, outcome)
 
-    async def _follow_with_pin(self, entry: OutboxEntry, outcome: Outcome) -> None:
+    async def _update_pin(self, entry: OutboxEntry, outcome: Outcome) -> None:
         """A board is pinned once, when it is posted, so that an admin's unpinning it holds."""
         if entry.topic is Topic.BOARD and outcome.message_id and not entry.message_id:
             await self._gateway.set_pinned(entry.chat_id, outcome.message_id, pinned=True)
@@ -95,7 +97,7 @@ class Sender:
             await self._gateway.set_pinned(entry.chat_id, entry.message_id, pinned=False)
 
     async def _begin(self, pickup: Pickup, role: Role) -> OutgoingMessage | None:
-        """One at a time, since a crash makes each outgoing that is counted but still waiting look sent."""
+        """One at a time: an attempt is counted before it is made, and a crash wastes any that are waiting."""
         async with self._beginning:
             outgoing = None if self._backoff.is_on else await self._runtime.do(deliveries.begin, pickup, role)
             if outgoing:
@@ -130,7 +132,7 @@ class Sender:
     async def _finish(self) -> None:
         """Begins nothing more, and lets sends under way be recorded, so that a clean stop repeats none."""
         self._backoff.pause(math.inf)
-        if tasks := list(self._on_their_way.values()):
+        if tasks := list(self._in_flight.values()):
             await asyncio.wait(tasks, timeout=_SECONDS_TO_FINISH)
             for task in tasks:
                 task.cancel()

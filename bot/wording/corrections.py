@@ -84,7 +84,7 @@ NOW_OTHER = Phrase("택시팟에서 뺐어요. 보낸 알림은 내렸어요.", 
 _UNDONE = Phrase("그 말은 없던 걸로 했어요.", "That message no longer counts.")
 
 
-def standing(language: str, shown: Sequence[Ride], now: datetime) -> Markup:
+def summary(language: str, shown: Sequence[Ride], now: datetime) -> Markup:
     """A line for each ride, numbered if there are several."""
     return lines(
         *(
@@ -96,15 +96,15 @@ def standing(language: str, shown: Sequence[Ride], now: datetime) -> Markup:
 
 def how_to_fix(language: str, shown: Sequence[Ride], now: datetime) -> Note:
     numbered = _WITH_A_NUMBER(language) if len(shown) > 1 else ""
-    return note(standing(language, shown, now), lines(_HOW_TO_FIX(language), numbered))
+    return note(summary(language, shown, now), lines(_HOW_TO_FIX(language), numbered))
 
 
 def suggest_fix(language: str, shown: Sequence[Ride], words: str, now: datetime) -> Note:
-    return note(standing(language, shown, now), _IF_ABOUT_YOUR_RIDE(language, words=words))
+    return note(summary(language, shown, now), _IF_ABOUT_YOUR_RIDE(language, words=words))
 
 
 def undone(language: str, shown: Sequence[Ride], now: datetime) -> Markup:
-    return lines(_UNDONE(language), standing(language, shown, now))
+    return lines(_UNDONE(language), summary(language, shown, now))
 
 
 def _line(language: str, ride: Ride, now: datetime) -> str:

@@ -60,6 +60,12 @@ NONE_LEFT = Phrase(
     "남은 구독은 없어요. 새로 받으려면 /subscribe", "You have none left. For a new one: /subscribe"
 )
 NO_SUCH = Phrase("이미 끝났거나 꺼진 구독이에요.", "That subscription has ended or was stopped.")
+WISHES_LOST = Phrase(
+    "⚠️ 서버를 복구하면서 장소가 들어간 구독이 지워졌어요. 죄송해요. "
+    "<code>/subscribe 대전역</code>처럼 다시 등록해 주세요. 남은 구독은 /subscriptions",
+    "⚠️ Sorry: your subscriptions that named a place were lost when my server was repaired. "
+    "Please add them again, as in <code>/subscribe 대전역</code>. To see what is left: /subscriptions",
+)
 OFFER_OVER = Phrase(
     "오래된 버튼이에요. 메시지를 다시 보내 주세요.", "This button has expired. Send the message again."
 )

@@ -7,7 +7,7 @@ import signal
 import pytest
 
 from bot.errors import TaxipotError
-from bot.retraining import adoption
+from bot.retraining import process
 from bot.retraining.process import Job
 from ml import models, retraining
 from ml.types import Span
@@ -84,7 +84,7 @@ async def test_a_model_that_learnt_nothing_does_not_take_over(campus, monkeypatc
         model = models.load(job.foundation)
         return retraining.compare(model, model, job.new_examples), model.version
 
-    monkeypatch.setattr(adoption, "_run", train_and_learn_nothing)
+    monkeypatch.setattr(process, "run", train_and_learn_nothing)
     await campus.ask(campus.owner, f"/teach taxi {SLANG}")
     await campus.ask(campus.owner, "/retrain")
     assert "더 맞히지 못해서" in await report(campus)
@@ -98,7 +98,7 @@ async def test_mended_marks_reach_the_training(campus, monkeypatch):
         jobs.append(Job.model_validate_json(job.model_dump_json()))
         raise TaxipotError("Enough was seen.")
 
-    monkeypatch.setattr(adoption, "_run", note_the_job)
+    monkeypatch.setattr(process, "run", note_the_job)
     answer = await campus.ask(campus.owner, "/teach taxi 7시 노랑이까지 가실 분")
     await campus.press(campus.owner, answer, "장소 아님")
     await campus.ask(campus.owner, "/retrain")

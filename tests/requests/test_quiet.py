@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.subscriptions.quiet import is_quiet
 from bot.wording.times import clock
+from db.records import Person
 from ml.requests.quiet import parse_hours
 from tests.times import any_moment, chatter
 
@@ -44,7 +44,11 @@ def test_what_is_no_range_is_not_read(text):
 def test_every_moment_is_in_a_range_or_in_its_opposite(start, end, now):
     if start != end:
         assert parse_hours(f"{clock(start)}-{clock(end)}") == (start, end)
-        assert is_quiet(start, end, now) != is_quiet(end, start, now)
+        one, other = (
+            Person(id=1, name=None, language="ko", quiet_from=first, quiet_until=last)
+            for first, last in ((start, end), (end, start))
+        )
+        assert one.is_quiet(now) != other.is_quiet(now)
 
 
 @settings(derandomize=True)
