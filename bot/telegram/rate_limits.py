@@ -35,6 +35,10 @@ class Pacer:
         while (early := self._next - monotonic()) > 0:
             await asyncio.sleep(early)
 
+    def pause(self, seconds: float) -> None:
+        """No turn that is missed meanwhile is made up for."""
+        self._next = max(self._next, monotonic() + seconds)
+
     def tick(self) -> None:
         self._next = max(self._next, monotonic() - self._interval) + self._interval
 

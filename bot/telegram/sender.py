@@ -124,6 +124,7 @@ class Sender:
         if outcome.retry_after:
             if chat_id > 0:  # A group's flood limit is its own.
                 self._backoff.pause(outcome.retry_after)
+                self._pickups.pause(outcome.retry_after)
         elif outcome.status not in (SendStatus.UNSENT, SendStatus.UNKNOWN):
             self._backoff.note_answer()
         elif seconds := self._backoff.note_failure():
