@@ -10,7 +10,7 @@ from sqlalchemy import and_, bindparam, case, false, func, or_, select, true
 from db import sql
 from db.records import OutboxEntry, Ride, RideState, Topic, Urgency
 from db.sql import Tx, Upsert, among, fetch_all, fetch_one, upsert, values_of
-from db.tables import groups, outbox, rides
+from db.tables import outbox, rides
 
 MAX_SENDS = 2
 """A send of unknown outcome is repeated once."""
@@ -36,9 +36,6 @@ _MOST_URGENT = _READY.order_by(*_BY_URGENCY).limit(1)
 _LEAST_TRIED = _READY.order_by(outbox.c.attempts, *_BY_URGENCY).limit(1)
 _REVISE_BOARDS = outbox.update().filter_by(topic=Topic.BOARD, held=False).values(_NEXT_REVISION)
 _REVISE_BOARD = _REVISE_BOARDS.filter_by(chat_id=bindparam("chat"))
-_REVISE_BOARD_OF_GROUP = _REVISE_BOARDS.filter_by(
-    chat_id=select(groups.c.chat_id).filter_by(id=bindparam("group")).scalar_subquery()
-)
 _IS_SENT_OR_PENDING = or_(~_UNSENT, outbox.c.pending)
 _REVISE_RIDE = (
     outbox.update()
@@ -216,10 +213,6 @@ def revise_all_boards(tx: Tx) -> None:
 
 def revise_board(tx: Tx, chat_id: int) -> None:
     tx.execute(_REVISE_BOARD, {"chat": chat_id})
-
-
-def revise_board_of_group(tx: Tx, group_id: int) -> None:
-    tx.execute(_REVISE_BOARD_OF_GROUP, {"group": group_id})
 
 
 def count_rung(tx: Tx, chat_id: int, poster_id: int | None, since: datetime) -> int:

@@ -100,15 +100,15 @@ def erase(work: Work, ride: Ride) -> None:
         origin=None,
         destination=None,
     )
-    _revise(work, ride, blank)
+    _revise(work, groups.get(work.tx, ride.group_id), ride, blank)
     news.tell_party(work, ride, blank, joins.answers(work.tx, ride.id))
 
 
 def expire(work: Work, ride: Ride) -> None:
-    _revise(work, ride, replace(ride, state=RideState.GONE))
+    _revise(work, groups.get(work.tx, ride.group_id), ride, replace(ride, state=RideState.GONE))
 
 
-def _revise(work: Work, before: Ride, after: Ride) -> None:
+def _revise(work: Work, group: Group | None, before: Ride, after: Ride) -> None:
     """Stores a changed row, and brings its alerts, reminders and board up to date."""
     if after == before:
         return
@@ -117,12 +117,11 @@ def _revise(work: Work, before: Ride, after: Ride) -> None:
     outbox.revise_ride(work.tx, after.id, after.expires, urgently=matters and after.expires > work.now)
     if after.trip.depart != before.trip.depart:
         joins.set_reminders(work.tx, after.id, news.reminder_time(after, work.now))
-    if _listed(after) != _listed(before):
-        outbox.revise_board_of_group(work.tx, after.group_id)
-    if matters or after.expires != before.expires:
+    if group and _listed(after) != _listed(before):
+        outbox.revise_board(work.tx, group.chat_id)
+    if group and (matters or after.expires != before.expires):
         outbox.shelve_alerts_of_ride(work.tx, after.id)
-        if after.state is RideState.OPEN and (group := groups.get(work.tx, after.group_id)):
-            alerts.announce(work, group, after)
+        alerts.announce(work, group, after)
 
 
 def _refold_rows(
@@ -137,7 +136,7 @@ def _refold_rows(
         if before:
             if any(event.person is None for event in new_events):  # The poster has spoken since the outage.
                 after = replace(after, doubtful=False)
-            _revise(work, before, after)
+            _revise(work, group, before, after)
         else:
             after = rides.add(work.tx, after)
             # In a backlog, a ride may have been asked for and closed before it is first stored.
