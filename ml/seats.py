@@ -56,6 +56,20 @@ _NOT_WANTED = pattern(
 _WANTED = pattern(
     "[만이을를]? ?(?:정도 ?)?(?:더|구[해합함하인]|모[집십셔아]|남|비[어었]|급구|찾|추가|가능|more|left)"
 )
+# From its first character, a number that is not how many are wanted.
+_NO_COUNT = pattern(
+    either(
+        "(?<!자리)(?<!자리 )(?<!자리 [딱총] )(?<!자리[가는] )"
+        "(?:\\d|[한두세네]) ?[개건대팟팀][은는를만요]?(?![가-힣])",  # 택시 두 대
+        "[둘셋] ?다(?![가-힣])",
+        "(?:(?<=택시 )|(?<=팟 ))하나 ?(?:더 ?)?(?:만[들듭]|[잡띄파팔팝]|부[르를]|불러)",
+        "(?:한|1) ?(?:분|명|사람)이?라도",  # anyone at all
+        "(?:[4-8]|네|넷) ?[명인]?[을이]? ?(?:맞[춰추]|채[워우울]|되면|모이면)",  # the whole party
+        f"{_ENGLISH} (?:more )?(?:taxis?|cabs?|ways)\\b(?! (?:seat|spot|budd|mate))",
+        "(?:(?<=split )|(?<=share )|(?<=splitting )|(?<=sharing ))one\\b(?! (?:more|seat|spot))",
+        "(?:(?<=cab )|(?<=taxi ))(?:one|two|three)(?=[,.:]|$)",
+    )
+)
 
 
 def count(words: str) -> int | None:
@@ -80,12 +94,19 @@ def find(text: str) -> list[Span]:
     folded = fold(text)
     unclear = []
     for span in mentions(text):
+        if is_no_count(text, span):
+            continue
         if _WANTED.match(folded, span.end):
             return [span]
         is_going = _ALREADY_GOING.search(folded, max(0, span.start - 10), span.start)
         if "/" in span.text or not (is_going or _NOT_WANTED.match(folded, span.end)):
             unclear.append(span)
     return unclear[-1:]
+
+
+def is_no_count(text: str, span: Span) -> bool:
+    """Whether these words count taxis, or the whole party, or only say "anyone"."""
+    return bool(_NO_COUNT.match(fold(text), span.start))
 
 
 def mend(text: str, marked: Span) -> Span:

@@ -13,6 +13,7 @@ OTHER_END: dict[Field, Field] = {"from": "to", "to": "from"}
 
 def mend(text: str, spans: Iterable[Span]) -> tuple[Span, ...]:
     """The spans with their edges put right, in order. None grows into the words of another field."""
+    spans = [span for span in spans if span.field != "seats" or not seats.is_no_count(text, span)]
     spans = _as_headed(text, _rejoined(text, spans))
     mended = []
     for field in {span.field for span in spans} - {"when"}:

@@ -68,6 +68,8 @@ def _sum(tokens: Sequence[Token]) -> Moment:
             said["part"] = part_before  # the nearest qualifies the hour
         if word.clock and "clock" in said and _restates(word.clock, said["clock"]):
             said["clock"] = word.clock
+        if word.delay and said.get("delay") == (0, 0):  # "here now, waiting 10 min"
+            said["delay"] = word.delay
         said, part_before = _said(word) | said, word.part
     return Moment(**said)
 

@@ -14,11 +14,13 @@ _OCLOCK = "(?: ?o'? ?clock| ?-?ish| sharp)"
 _MINUTES = "(?:-?ish)? ?(?:minutes?|mins?|m)\\b"
 _HOURS = " ?(?:hours?|hrs?|h)\\b"
 IN = "\\b(?:in|after) (?:about |around |like |~)?"
+_WILL_WAIT = "(?:(?<!been )(?<!was )\\bwaiting|(?:(?<=ll )|(?<=can ))wait) (?:for |about |another )?"
 LATER = " (?:from now|from today|later)"
 # Figures that count something else: a fare, a bus, a room, a telephone number.
 NO_UNIT = (
     "(?![\\d%]|[.,:]\\d|/\\d(?![명분자])|-\\d{4}-"
-    "| ?(?:원|won|krw|번|호|동(?![가-힣])|년|명|분|교시|고지|층|인(?![가-힣])|km|ppl|people))"
+    "| ?(?:원|won|krw|번|호|동(?![가-힣])|년|명|분|교시|고지|층|인(?![가-힣])|km|ppl|people"
+    "|(?:mins?|minutes?|hours?|hrs?)\\b))"
 )
 
 
@@ -58,6 +60,7 @@ DELAYS = [
     Rule(f"{IN}(\\d{{1,2}}) ?(?:[~-]|to|or) ?(\\d{{1,2}}){_MINUTES}", lambda a, b: after(int(a), int(b))),
     Rule(f"{IN}{COUNT}{_MINUTES}", lambda minutes: after(number(minutes))),
     Rule(f"\\b{COUNT}{_MINUTES}(?:{LATER}| ?[뒤후])", lambda minutes: after(number(minutes))),
+    Rule(f"{_WILL_WAIT}{COUNT}{_MINUTES}", lambda minutes: after(number(minutes))),
     Rule(f"\\b(?:within|in the next) {COUNT}{_MINUTES}", lambda minutes: after(0, number(minutes))),
     Rule(f"\\bin a (?:few|couple(?: of)?){_MINUTES}", after(5)),
     Rule(f"\\bin a couple(?: of)?{_HOURS}", after(2 * HOUR)),
@@ -85,6 +88,7 @@ _CLOCKS = [
     Rule(f"\\b({_HOUR_WORD})[ -]({_MINUTE_WORD})\\b", _clock),
     Rule(f"\\b{_HOUR}{_OCLOCK}", _clock),
     Rule("(?<=:[1-5]\\d[~-])([2-5][05])(?![\\d:시])", lambda minute: Moment(minute=int(minute))),  # "6:10~20"
+    Rule(f"\\b(\\d{{1,2}})h{_MERIDIEM}", lambda hour, half: _clock(hour, None, half)),
     Rule("\\b([01]\\d|2[0-4])h\\b", _clock),
     Rule(f"(?<![a-z#,.-])(?<!인당 )([01]\\d|2[0-3])([0-5][05]){NO_UNIT}", _clock),
     Rule("\\b(?:12 ?)?(?:noon(?:ish)?|midday)\\b", Moment(clock=Clock(12, certain=True))),
@@ -114,17 +118,18 @@ _DAYS = [
         lambda name: _weekday(name.replace("wen", "wed")),
     ),
     Rule("\\b(tues?|weds?|thur?s?|fri)\\b", _weekday),
+    Rule("(?:(?<=\\bon )|(?<!the )(?<!')\\b(?=...[!?:,]))(mon|sat|sun)\\b", _weekday),
     Rule("\\b(mon|sat|sun)\\b", _weekday, weak=True),
 ]
 
 _PARTS = [
     Rule("(?:(?<=row )|(?<=day )|(?<=mrw )|(?<=tmr ))([ap])m\\b(?! ?\\d| i\\b)", _half_of_the_day),
     Rule("\\bdawn\\b", Moment(part=Part.DAWN)),
-    Rule("(?<!good )\\bmorn(?:ings?)?\\b", Moment(part=Part.FORENOON)),
+    Rule("(?<!good )\\b(?:morn(?:ings?|in|g)?|mrng?|mrning)\\b", Moment(part=Part.FORENOON)),
     Rule("\\blunch(?: ?time)?\\b", Moment(part=Part.LUNCH)),
-    Rule("(?<!good )\\b(?:afternoons?|arvo)\\b", Moment(part=Part.AFTERNOON)),
-    Rule("(?<!good )\\b(?:evenings?|eve)\\b", Moment(part=Part.EVENING)),
-    Rule("(?<!good )(?<!last )\\b(?:nights?|nite)\\b", Moment(part=Part.NIGHT)),
+    Rule("(?<!good )\\b(?:afternoons?|aftn|arvo)\\b", Moment(part=Part.AFTERNOON)),
+    Rule("(?<!good )\\b(?:evenings?|evng|eve)\\b", Moment(part=Part.EVENING)),
+    Rule("(?<!good )(?<!last )\\b(?:nights?|nite|nyt)\\b", Moment(part=Part.NIGHT)),
 ]
 
 RULES = _CLOCKS + _DAYS + _PARTS

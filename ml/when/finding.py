@@ -13,7 +13,7 @@ from ml.when.vocabulary import one_of
 _VEHICLE, _EVENT = one_of("vehicles"), one_of("events")
 # What gives a time to something else: "9시| 기차", "2시| 수업이라", "기차는 |9시".
 _ANOTHERS_AFTER = pattern(
-    "\\)? ?(?:[가-힣]{1,4}[행발] ?|에 |출발 |출발하는 )?"
+    "\\)? ?(?:[가-힣]{1,4}[행발] ?|[가-힣]{2,4} (?=비행기(?:인데|라))|에 |출발 |출발하는 )?"
     f"(?:(?:첫|막|고속|시외|공항|통근|셔틀)? ?{_VEHICLE}"
     "(?![은는]| ?(?:역|터미널|정류|station|stop|terminal|놓|끊|만[석차]|못|안 |포기|끝))|입실|출항|시작"
     f"|(?:[차배편]|(?:[가-힣]{{1,4}} ?)??{_EVENT})(?:이?라|인데|여서|이어서|[예에]요|입니다|임|이?고"

@@ -1,6 +1,8 @@
 """A moment's time of day, in minutes from its day's midnight."""
 
-from ml.patterns import pattern
+from dataclasses import replace
+
+from ml.patterns import NATIVE, any_of, pattern
 from ml.when.lexing import Token, lex, plain
 from ml.when.moments import DAY, HOUR, Clock, Moment, Part
 from ml.when.vocabulary import one_of
@@ -14,6 +16,10 @@ _EVENING_PARTS = (Part.AFTERNOON, Part.EVENING, Part.NIGHT)
 # What ends at ten or eleven at night, where "수업 끝나고 11시" is still the morning.
 _AT_NIGHT = pattern(
     one_of("ends_at_night") + " ?(?:끝|끊|마치|보고|후|ends)|after (?:the )?" + one_of("ends_at_night")
+)
+_MORNING_IS_OVER = pattern(
+    f"(?:오전|아침)(?! ?(?:{any_of(NATIVE)}) ?시)(?:권|[가-힣 ]{{0,7}}(?:끝나|끝내|마치|듣고))"
+    "|after (?:the |my |our )?morning"
 )
 _LONGEST_ERRAND = 4 * HOUR
 
@@ -51,6 +57,15 @@ def likeliest(options: list[Minutes], *, morning_from: int = 7, context: str = "
         ):
             return hinted
     return early if early[0] >= morning_from * HOUR else late
+
+
+def after_the_morning(moment: Moment, context: str) -> Moment:
+    """In "오전 수업 끝나고 1시" the morning is the class's, and the hour is in the afternoon."""
+    clock = moment.clock
+    is_small = clock and not clock.certain and clock.hour % 12 <= 5
+    if is_small and moment.part in (Part.MORNING, Part.FORENOON) and _MORNING_IS_OVER.search(plain(context)):
+        return replace(moment, part=Part.AFTERNOON)
+    return moment
 
 
 def morning_starts(sent_on_the_eve: bool, context: str) -> int:

@@ -29,8 +29,12 @@ _UNIT_FOLLOWS = (
     "[\\d:/]|[.,]\\d| ?(?:[명인번동호원층시월일석%]|단지|학번|사단|자리|만원|천원)(?![가-힣])"
     "|[명인번동호원층시단]"
 )
+# 반 also takes any form of the copula, and words run on without a space: 반이용, 반이 좋아, 반어때.
+_HALF_ENDS = (
+    f"(?:{ENDS}|(?=[이을예엥욤좋맞괜갈]|[용여만](?![가-힣])|부턴|까진|보다|밖에|어[때떠]|가[실요능자]))"
+)
 _MINUTES = (
-    f"(?:(반(?!반|띵)|[빈방](?![가-힣]))| ?(반|바안){ENDS}| ?정각"
+    f"(?:(반(?!반|띵)|[빈방](?![가-힣]))| ?(반|바안){_HALF_ENDS}| ?정각"
     f"| {{0,2}}(?!(?<= )[1-3] ?분{_PEOPLE_FOLLOW})(\\d{{1,2}}|{SINO_TENS}|오) ?[분뷴붐](?: ?(전){ENDS})?"
     f"| ?(\\d\\d|{SINO_TENS}{ENDS})(?!{_UNIT_FOLLOWS}))?"
 )
@@ -97,12 +101,12 @@ _CLOCKS = [
         f"({any_of(_LATE_HOURS)}) ?시(?!간){_MINUTES}", lambda hour, *rest: _clock(_LATE_HOURS[hour], *rest)
     ),
     Rule(_HOUR + _MINUTES, _clock),
-    Rule(f"(\\d{{1,2}})반{ENDS}", lambda hour: Moment(clock=Clock(number(hour), 30))),
+    Rule(f"(\\d{{1,2}})반{_HALF_ENDS}", lambda hour: Moment(clock=Clock(number(hour), 30))),
     Rule("정오|한낮(?! ?\\d)", Moment(clock=Clock(12, certain=True))),
     Rule("자정(?: ?(\\d\\d)분)?", lambda minute: Moment(clock=Clock(24, int(minute or 0), certain=True))),
     Rule(f"(\\d\\d|{SINO_TENS}) ?분", lambda minute: Moment(minute=number(minute)), weak=True),
     Rule("정각", Moment(minute=0), weak=True),
-    Rule(f"(?<![가-힣])반{ENDS}", Moment(minute=30), weak=True),
+    Rule(f"(?<![가-힣])반{_HALF_ENDS}", Moment(minute=30), weak=True),
 ]
 
 _DAYS = [

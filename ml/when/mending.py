@@ -14,6 +14,8 @@ from ml.when.phrasing import Phrase, phrases_of
 _RUNS_ON = pattern("(?![에엔은는인이날쯤도부])[가-힣]|(?<=주말|평일)[이인]")
 # So is a bare number: 15사단.
 _NUMBER_RUNS_ON = pattern("(?![에쯤경요이정반출까부택])[가-힣]")
+# These number the lines of a list. Normalised, "② 3시" would be "2 3시", from two to three.
+_LIST_MARK = pattern("[①-⒛❶-➓]|\\d(?=\ufe0f?\u20e3 )")
 _MARK = 2
 """What the tagger's mark adds to an hour's claim."""
 
@@ -23,10 +25,11 @@ def mend(text: str, marked: Sequence[Span]) -> list[Span]:
 
     Of several hours only the taxi's is kept, and a day or an hour that the tagger overlooked is added.
     """
-    if (composed := normalise(text)) == text:
+    if normalise(text) == text:
         edges = _mended(text, [(span.start, span.end) for span in marked])
     else:
-        source = origins(text)
+        unlisted = _LIST_MARK.sub("|", text)
+        composed, source = normalise(unlisted), origins(unlisted)
         starts = [start for start, _ in source]
         moved = [(bisect_left(starts, span.start), bisect_left(starts, span.end)) for span in marked]
         edges = [(source[start][0], source[end - 1][1]) for start, end in _mended(composed, moved)]
@@ -49,6 +52,8 @@ def _mended(text: str, marked: Sequence[tuple[int, int]]) -> list[tuple[int, int
     phrases.sort(key=lambda phrase: phrase.start)
     hour = _the_taxis_hour(phrases, touched, folded)
     kept = [token for phrase in phrases for token in _kept(phrase, touched, is_the_hour=phrase is hour)]
+    if hour:
+        kept = _with_one_day(kept, phrases, hour)
     if kept and not any(token.moment.delay or token.moment.has_day for token in kept):
         kept += _stray_day(phrases, kept[0].start, folded)
     return _joined(kept, phrases, text)
@@ -78,7 +83,11 @@ def _the_taxis_hour(phrases: Sequence[Phrase], touched: Sequence[Token], text: s
         claim, is_sure = claim_of(phrase, text), any(not token.weak for token in timed)
         if is_marked and claim is not Claim.ANOTHERS:
             claims[index] = (claim + _MARK, is_sure)
-        elif claim is Claim.STATED or (claim is Claim.PLAIN and not says_now and _is_in_words(timed, text)):
+        elif claim is Claim.STATED or (
+            claim is Claim.PLAIN
+            and not says_now
+            and (_is_in_words(timed, text) or (is_sure and any(each in touched for each in phrase.tokens)))
+        ):
             claims[index] = (claim, is_sure)
     if not claims:
         return None
@@ -100,6 +109,20 @@ def _kept(phrase: Phrase, touched: Sequence[Token], *, is_the_hour: bool) -> Ite
         for token in phrase.tokens:
             if token.moment.has_day or (token in touched and not token.moment.has_time):
                 yield token
+
+
+def _with_one_day(kept: list[Token], phrases: Sequence[Phrase], hour: Phrase) -> list[Token]:
+    """Of two days, the hour is on the nearer: "금욜 야간 끝나고 토요일 8시". Weeks and dates stay."""
+    named = [each for each in phrases if any(_names_a_day(token) and token in kept for token in each.tokens)]
+    if len(named) < 2:
+        return kept
+    named.remove(min(named, key=lambda each: (each.start > hour.start, abs(each.start - hour.start))))
+    others = [token for each in named for token in each.tokens if _names_a_day(token) or token.moment.part]
+    return [token for token in kept if token not in others]
+
+
+def _names_a_day(token: Token) -> bool:
+    return bool(token.moment.weekdays) or token.moment.days_ahead is not None
 
 
 def _stray_day(phrases: Sequence[Phrase], before: int, text: str) -> list[Token]:

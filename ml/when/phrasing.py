@@ -112,6 +112,8 @@ def _has_company(token: Token, before: Token | None, after: Token | None, text: 
         return bool(before or (after and not (after.weak and after.moment.date)))
     if _COUNTS_SOMETHING.match(text, token.end):
         return False
+    if before and (clock := before.moment.clock) and clock.certain and text[token.start].isalpha():
+        return False  # "10pm and one back"
     if (after and after.ends_range and not after.weak) or (before and token.ends_range):
         return True
     if before and not before.moment.has_time:

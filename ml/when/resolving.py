@@ -12,7 +12,7 @@ from ml.types import Window
 from ml.when import dates
 from ml.when.assembling import assemble
 from ml.when.days import days, month_of
-from ml.when.hours import Minutes, likeliest, morning_starts, readings
+from ml.when.hours import Minutes, after_the_morning, likeliest, morning_starts, readings
 from ml.when.lexing import lex, plain
 from ml.when.moments import DAY, HOUR, Date, Moment, Part
 
@@ -40,7 +40,7 @@ def resolve(words: str | Sequence[str], sent: datetime, *, context: str = "") ->
             first = replace(first, month=None, months_ahead=None)
         if context and not (first.has_day or first.delay):
             first = _with_day_from(context, first, text, sent.date())
-        window = _window(first, last, sent, context)
+        window = _window(after_the_morning(first, context), last, sent, context)
     except (ValueError, OverflowError):  # 2월 30일, or the end of the calendar
         return None
     if window and window.earliest < sent < window.latest:
@@ -78,7 +78,7 @@ def _with_day_from(post: str, moment: Moment, words: str, today: date) -> Moment
 
 
 def _window(first: Moment, last: Moment | None, sent: datetime, context: str) -> Window | None:
-    if _counts_from_now(first):
+    if _counts_from_now(first, sent):
         window = _from_now(first, sent)
     elif last and last.has_day and first.has_day:
         # In "금~토 저녁" and "오늘이나 내일 3시" the one time of day is said of both ends.
@@ -94,13 +94,14 @@ def _window(first: Moment, last: Moment | None, sent: datetime, context: str) ->
     return end and Window(window.earliest, max(window.latest, end.latest))
 
 
-def _counts_from_now(moment: Moment) -> bool:
+def _counts_from_now(moment: Moment, sent: datetime) -> bool:
     """A stated time outranks "지금", which is often about something else: "지금 구해요, 6시 출발"."""
     if moment.clock or moment.weekdays or moment.date or moment.days_ahead or moment.weeks_ahead:
         return False
-    if moment.delay:
-        return moment.delay != (0, 0) or not moment.part
-    return moment.minute is not None and not moment.part
+    if moment.delay == (0, 0) and moment.part:
+        start, end = moment.part.minutes
+        return start <= sent.hour * HOUR < end
+    return bool(moment.delay) or (moment.minute is not None and not moment.part)
 
 
 def _from_now(moment: Moment, sent: datetime) -> Window | None:

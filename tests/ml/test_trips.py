@@ -103,6 +103,56 @@ def test_a_taggers_slips_are_forgiven(marked, expected):
 
 
 @pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("[낼 오전](when)권 타고 [1시](when)에", "3/11 13:00"),
+        ("[내일 오전](when) 수업 끝나고 정문 [12시](when)", "3/11 12:00"),
+        ("[내일 오전](when) 수업 끝나고 정문 [11시](when)", "3/11 11:00"),
+        ("[내일 아침](when) 비행기라 [4시](when) 출발", "3/11 04:00"),
+        ("[내일 4시](when) 퇴근 공항", "3/11 16:00"),
+        ("[금욜](when) 야간 끝나고 [토요일 아침 8시 20분](when)", "3/13 08:20"),
+        ("[내일 밤](when) 새고 [금요일](when)에 터미널 [2시](when)", "3/12 14:00"),
+        ("[담주 금욜](when) 야간 끝나고 [토요일 아침 8시](when)", "3/20 08:00"),
+        ("퇴사날 짐 많은 사람 [1시](when)에", "3/10 13:00"),
+        ("last day of term drinks!! cab at [half six](when)", "3/10 18:30"),
+        ("Ski day Sat!! cab to the slopes [8.40am](when)", "3/13 08:40"),
+        ("too hot in the sun! cab at [3pm](when)", "3/10 15:00"),
+        ("[10:30pm](when). And one home later", "3/10 22:30"),
+        ("here [now](when), waiting [10 min](when)", "3/10 12:10"),
+        ("[토욜 새벽](when) 5:50 후문", "3/13 05:50"),
+        ("[금요일](when) 6시 10분 다낭 비행기인데", "3/12 00:00~3/13 00:00"),
+        ("[② 3시](when)", "3/10 15:00"),
+        ("[점심](when) 먹으러 [지금](when)", "3/10 12:00"),
+        ("[지금](when) 구해요 [저녁](when)에 가실 분", "3/10 17:00~21:00"),
+    ],
+)
+def test_the_hour_takes_only_the_day_and_the_part_that_are_its_own(marked, expected):
+    assert tagged(marked).depart == window(expected)
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("[둘](seats) 다 택시 구해요", None),
+        ("택시 [두개](seats) 띄워요", None),
+        ("택시 [하나](seats) 만들까", None),
+        ("[Two](seats) taxis to organise", None),
+        ("anyone want to split [one](seats)?", None),
+        ("starting cab [two](seats), same route", None),
+        ("[한 분](seats)이라도 구해요", None),
+        ("[4명](seats) 맞춰 가자 지금 나랑 동생", None),
+        ("[4명](seats) 채워 가요 [한 명](seats) 더", 1),
+        ("남자 셋인데 [한 명](seats) 채워요", 1),
+        ("자리 [두개](seats) 남아요", 2),
+        ("택시 [둘](seats) 더 구해요", 2),
+        ("[2](seats) 대전역", 2),
+    ],
+)
+def test_only_the_riders_who_are_wanted_are_seats(marked, expected):
+    assert tagged(marked).seats == expected
+
+
+@pytest.mark.parametrize(
     ("text", "origin", "destination", "wanted"),
     [
         ("낼 여섯시반쯤 쪽문에서대전역 택팟 두분 구해여 짐없어요", "쪽문", "대전역", 2),
