@@ -6,6 +6,7 @@ from string import ascii_lowercase, ascii_uppercase
 
 _WIDE = {wide: chr(wide - 0xFEE0).lower() for wide in range(0xFF01, 0xFF5F)}
 _FOLDED = _WIDE | str.maketrans(ascii_uppercase + "\t\u00a0\u3000〜∼–—−’", ascii_lowercase + "   ~~---'")
+_UNFOLDED = re.compile(f"[{''.join(map(chr, _FOLDED))}]")
 
 NATIVE = {
     "한": 1, "두": 2, "둘": 2, "세": 3, "셋": 3, "네": 4, "넷": 4, "다섯": 5, "여섯": 6, "일곱": 7, "여덟": 8,
@@ -26,15 +27,14 @@ SINO = f"{SINO_TENS}|[{_SINO_DIGITS}]"
 
 def fold(text: str) -> str:
     """Lower case, with plain digits, spaces and dashes. Every character keeps its offset."""
-    return text.translate(_FOLDED)
+    return text.translate(_FOLDED) if _UNFOLDED.search(text) else text  # searching is far quicker
 
 
 def blank(text: str, stretches: Iterable[tuple[int, int]], bar: str = "|") -> str:
     """The text with bars over what has been read already, so that no rule reads it again."""
-    characters = list(text)
     for start, end in stretches:
-        characters[start:end] = bar * (end - start)
-    return "".join(characters)
+        text = f"{text[:start]}{bar * (end - start)}{text[end:]}"
+    return text
 
 
 def pattern(source: str) -> re.Pattern[str]:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 # Mecab cuts the text at a NUL, raises on a lone surrogate and makes tokens of unusual white space.
 _UNREADABLE = re.compile(r"[\s\x00\ud800-\udfff]")
-_ANALYSIS = re.compile(r"^([^\t\n]+)\t([^,\n]*),([^,\n]*)", re.MULTILINE)
+_ANALYSIS = re.compile(r"([^\t]+)\t([^,]*),([^,]*).*\n")
 
 
 class Morpheme(NamedTuple):
@@ -21,13 +21,13 @@ class Morpheme(NamedTuple):
 
 def morphemes(text: str) -> list[Morpheme]:
     """Split any string: 대전역에서 gives 대전역/NNP at 0-3 and 에서/JKB at 3-5."""
-    readable = _UNREADABLE.sub(" ", text)
+    readable = text if text.isprintable() else _UNREADABLE.sub(" ", text)
     found, end = [], 0
     # `Mecab.pos` drops the sense, and takes twice as long as the analysis itself.
     for surface, tag, sense in _ANALYSIS.findall(mecab().tagger.parse(readable)):
         start = readable.index(surface, end)
         end = start + len(surface)
-        found.append(Morpheme(surface, tag, start, end, sense))
+        found.append(Morpheme._make((surface, tag, start, end, sense)))
     return found
 
 

@@ -5,14 +5,17 @@ A unit is one character, except that a run of Latin letters stays whole and whit
 
 import re
 import unicodedata
+from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import product
+from string import ascii_letters
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ml.tokenizers import Morpheme, morphemes
+from ml.tokenizers import morphemes
 
 Encoded = NDArray[np.int32]
 """A row per unit. The last column numbers a word, and the others number symbols."""
@@ -22,11 +25,14 @@ COLUMNS = 10
 PADDING, UNKNOWN, MASKED = range(3)
 RESERVED = 3
 OPENS, CONTINUES, CLOSES, ALONE = range(RESERVED, RESERVED + 4)
-_GAPS = ("", " ", "\n")
-_SPACINGS = {pair: row for row, pair in enumerate(((a, b) for a in _GAPS for b in _GAPS), ALONE + 1)}
+_PLACES = ((OPENS, ALONE), (CONTINUES, CLOSES))
+"""By whether a unit is past its morpheme's start, then by whether it reaches its end."""
+_GAPS = {gap: gap for gap in ("", " ", "\n")}
+_SPACINGS = {pair: row for row, pair in enumerate(product(_GAPS, _GAPS), ALONE + 1)}
 _FIRST_SYMBOL = max(_SPACINGS.values()) + 1
 
 _UNIT = re.compile(r"[A-Za-z]+|\S")
+_LATIN = frozenset(ascii_letters)
 _MIN_COUNT = 3
 _UNLABELLED_WEIGHT = 0.05
 """Training draws few of the unlabelled texts, so a symbol must be far commoner there to be learnt."""
@@ -46,42 +52,39 @@ class Vocabulary:
         self.word_rows = RESERVED + len(words)
         self._symbol_ids = {symbol: row for row, symbol in enumerate(symbols, _FIRST_SYMBOL)}
         self._word_ids = {word: row for row, word in enumerate(words, RESERVED)}
-        self._spell = lru_cache(1 << 13)(lambda unit: self._ids(_spelling(unit)))
-        self._parse = lru_cache(1 << 12)(lambda tag, sense: self._ids(_grammar(tag, sense)))
+        self._rows = lru_cache(1 << 13)(self._encode_morpheme)
 
     def encode(self, text: str) -> Encoded:
         """Encode a normalised text. A blank one gets a single unknown unit."""
-        # What lies before each offset, if it is a gap. The text's own edges count as line breaks.
-        gaps = ["\n", *(character if character in _GAPS else "" for character in text), "\n"]
-        covering = iter(morphemes(text))
-        cells: list[int] = []
-        first = last = word = 0
-        grammar: tuple[int, ...] = ()
-        for start, end in units(text):
-            while last <= start and (morpheme := next(covering, None)):
-                first, last = morpheme.start, morpheme.end
-                grammar = self._parse(morpheme.tag, morpheme.sense)
-                word = self._word_ids.get(word_of(morpheme), UNKNOWN)
-            place = (
-                (CLOSES if start > first else ALONE)
-                if end >= last
-                else (CONTINUES if start > first else OPENS)
-            )
-            cells += (
-                *self._spell(text[start:end]),
-                *grammar,
-                place,
-                _SPACINGS[gaps[start], gaps[end + 1]],
-                word,
-            )
-        return np.array(cells or [UNKNOWN] * COLUMNS, dtype=np.int32).reshape(-1, COLUMNS)
+        edged = f"\n{text}\n"  # The text's own edges count as line breaks.
+        cells, done = bytearray(), 0
+        for surface, tag, start, end, sense in morphemes(text):
+            if end > done:
+                # A run of Latin letters that Mecab cuts in two stays with the morpheme that it starts in.
+                first, done = start if start > done else done, end
+                while edged[done] in _LATIN and edged[done + 1] in _LATIN:
+                    done += 1
+                before, after = _GAPS.get(edged[first], ""), _GAPS.get(edged[done + 1], "")
+                cells += self._rows(surface, tag, sense, before, text[first:done], after, first > start)
+        return np.frombuffer(cells or array("i", [UNKNOWN] * COLUMNS), np.int32).reshape(-1, COLUMNS)
 
-    def _ids(self, symbols: Iterable[str]) -> tuple[int, ...]:
-        return tuple(self._symbol_ids.get(symbol, UNKNOWN) for symbol in symbols)
+    def _encode_morpheme(
+        self, surface: str, tag: str, sense: str, before: str, letters: str, after: str, has_begun: bool
+    ) -> bytes:
+        """The rows for the units of `letters`, which lie between these gaps."""
+        gaps = [before, *(_GAPS.get(character, "") for character in letters), after]
+        grammar, word = _grammar(tag, sense), self._word_ids.get(word_of(surface, tag), UNKNOWN)
+        cells = array("i")
+        for start, end in units(letters):
+            symbols = (*_spelling(letters[start:end]), *grammar)
+            cells.extend([self._symbol_ids.get(symbol, UNKNOWN) for symbol in symbols])
+            place = _PLACES[has_begun or start > 0][end == len(letters)]
+            cells.extend([place, _SPACINGS[gaps[start], gaps[end + 1]], word])
+        return cells.tobytes()
 
 
-def word_of(morpheme: Morpheme) -> str:
-    return "0" * min(len(morpheme.text), 5) if morpheme.tag == "SN" else morpheme.text.lower()
+def word_of(surface: str, tag: str) -> str:
+    return "0" * min(len(surface), 5) if tag == "SN" else surface.lower()
 
 
 def survey(labelled: Iterable[str], unlabelled: Iterable[str]) -> tuple[list[str], list[list[str]]]:
@@ -95,7 +98,7 @@ def survey(labelled: Iterable[str], unlabelled: Iterable[str]) -> tuple[list[str
             found = morphemes(text)
             seen.update(_UNIT.findall(text))
             analyses.update((morpheme.tag, morpheme.sense) for morpheme in found)
-            sentences.append([word_of(morpheme) for morpheme in found])
+            sentences.append([word_of(morpheme.text, morpheme.tag) for morpheme in found])
         spellings = [(_spelling(unit), count) for unit, count in seen.items()]
         grammars = [(_grammar(*analysis), count) for analysis, count in analyses.items()]
         for symbols, count in (*spellings, *grammars):
@@ -104,6 +107,7 @@ def survey(labelled: Iterable[str], unlabelled: Iterable[str]) -> tuple[list[str
     return sorted(symbol for symbol, count in counts.items() if count >= _MIN_COUNT), sentences
 
 
+@lru_cache(1 << 12)
 def _spelling(unit: str) -> tuple[str, str, str, str]:
     """A unit and three parts of it, so that 탹 is close to 택, ㅈ to 정, and tonite to tonight."""
     lower = unit.lower()

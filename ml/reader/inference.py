@@ -1,7 +1,7 @@
 """The network on NumPy, for reading."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,8 +29,8 @@ class FrozenNetwork:
         for group in _groups(texts):
             packed = _Packed(self._weights, group)
             summaries, classes, tags = network.run(packed, self._layers)
-            for row, (start, text) in enumerate(zip(packed.starts, group, strict=True)):
-                yield network.Output(summaries[row], classes[row], tags[start : start + len(text)])
+            for row, text in enumerate(packed.texts):
+                yield network.Output(summaries[row], classes[row], tags[text])
 
 
 class _Packed:
@@ -42,7 +42,8 @@ class _Packed:
         self._weights = weights
         self._units = np.concatenate(texts)
         self._lengths = [len(text) for text in texts]
-        self.starts = [0, *accumulate(self._lengths[:-1])]
+        self.texts = [slice(*edges) for edges in pairwise(accumulate(self._lengths, initial=0))]
+        self._zeros = np.zeros((len(self._units), weights["symbols.weight"].shape[1]), np.float32)
 
     def symbols(self) -> network.Array:
         return self._weights["symbols.weight"].take(self._units[:, :WORD].T, axis=0).sum(axis=0)
@@ -57,7 +58,7 @@ class _Packed:
         return outputs
 
     def relu(self, states: Floats) -> network.Array:
-        return np.maximum(states, np.zeros_like(states))  # several times faster than with a scalar
+        return np.maximum(states, self._zeros)  # several times faster than with a scalar
 
     def dropout(self, states: Floats) -> Floats:
         return states
@@ -65,24 +66,20 @@ class _Packed:
     def window(self, states: Floats, reach: int) -> Floats:
         window = np.zeros((len(states), 3, states.shape[1]), np.float32)
         window[:, 1] = states
-        for start, length in zip(self.starts, self._lengths, strict=True):
-            own, text = window[start : start + length], states[start : start + length]
-            own[reach:, 0], own[:-reach, 2] = text[:-reach], text[reach:]
+        for text in self.texts:
+            if text.stop - text.start > reach:
+                early, late = slice(text.start, text.stop - reach), slice(text.start + reach, text.stop)
+                window[late, 0], window[early, 2] = states[early], states[late]
         return window.reshape(len(states), -1)
 
     def maximum(self, states: Floats) -> Floats:
-        return np.array([np.maximum.reduce(text) for text in self._split(states)])
+        return np.array([np.maximum.reduce(states[text]) for text in self.texts])
 
     def mean(self, states: Floats) -> Floats:
-        return np.array([np.add.reduce(text) / len(text) for text in self._split(states)])
+        return np.array([np.add.reduce(states[text]) / (text.stop - text.start) for text in self.texts])
 
     def spread(self, rows: Floats) -> Floats:
         return rows.repeat(self._lengths, axis=0)
-
-    def _split(self, states: Floats) -> list[Floats]:
-        return [
-            states[start : start + length] for start, length in zip(self.starts, self._lengths, strict=True)
-        ]
 
 
 def softmax(logits: NDArray[np.floating]) -> NDArray[np.floating]:

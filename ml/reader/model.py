@@ -1,7 +1,8 @@
 """A trained reader: n-grams settle most chat, and the network reads the rest."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
+from math import exp, log
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +14,7 @@ from ml.normalise import normalise, origins
 from ml.reader import ngrams
 from ml.reader.clutter import without_clutter
 from ml.reader.features import Vocabulary
-from ml.reader.inference import Floats, FrozenNetwork, softmax
+from ml.reader.inference import Floats, FrozenNetwork
 from ml.reader.network import Output
 from ml.reader.settings import Settings
 from ml.reader.spans import Mark, decode
@@ -44,8 +45,9 @@ class Reader:
         """What the network tells apart: each label, split by kind where the examples had kinds."""
         self.ngram_weights = saved.arrays["ngrams"].astype(np.float32)
         self._network = FrozenNetwork(saved.arrays, self.settings.layers)
-        self._members = np.array([[label == own for own, _ in self.classes] for label in self.labels])
-        self._bias = self.settings.taxi_bias * np.array([label == TAXI for label in self.labels])
+        self._members = [
+            [index for index, (own, _) in enumerate(self.classes) if own == label] for label in self.labels
+        ]
         self._taxi = self.labels.index(TAXI) if TAXI in self.labels else None
 
     @property
@@ -56,8 +58,10 @@ class Reader:
         folder.write(path, self.saved)
 
     def read(self, messages: Sequence[Message], *, as_rides: bool = False) -> list[Reading]:
-        chunks = (messages[start : start + _CHUNK] for start in range(0, len(messages), _CHUNK))
-        return [reading for chunk in chunks for reading in self._read_chunk(chunk, as_rides)]
+        readings: list[Reading] = []
+        for start in range(0, len(messages), _CHUNK):
+            readings += self._read_chunk(messages[start : start + _CHUNK], as_rides)
+        return readings
 
     def vectors(self, texts: Sequence[str]) -> NDArray[np.float32]:
         """A sentence vector per text: what the network's last layer classifies."""
@@ -73,13 +77,11 @@ class Reader:
         if not rows:
             return readings
         cleaned = [without_clutter(texts[row]) for row in rows]
-        for row, text in zip(rows, cleaned, strict=True):
-            if text != texts[row]:
-                [logits[row]] = ngrams.logits(self.ngram_weights, [normalise(text).strip()])
-        outputs = self._run(cleaned)
-        verdicts = self._verdicts(np.array([output.classes for output in outputs]), logits[rows])
-        for row, text, output, verdict in zip(rows, cleaned, outputs, verdicts, strict=True):
-            reading = verdict if readings[row] is _UNSETTLED else readings[row]
+        for row, text, output in zip(rows, cleaned, self._run(cleaned), strict=True):
+            if (reading := readings[row]) is _UNSETTLED:
+                if text != texts[row]:
+                    [logits[row]] = ngrams.logits(self.ngram_weights, [normalise(text).strip()])
+                reading = self._verdict(output.classes.tolist(), logits[row].tolist())
             if reading.is_taxi or as_rides:
                 reading = self._with_trips(reading, messages[row], text, output.tags)
             readings[row] = reading
@@ -106,23 +108,33 @@ class Reader:
         if self._taxi is None or len(self.labels) > 2:
             return [_UNSETTLED] * len(texts)
         other, gate = self.labels[1 - self._taxi], self.settings.gate
-        chances = softmax(logits.astype(np.float64))[:, self._taxi].round(_DECIMALS).tolist()
+        odds = np.subtract(logits[:, self._taxi], logits[:, 1 - self._taxi], dtype=np.float64)
+        chances = (0.5 + 0.5 * np.tanh(odds / 2)).round(_DECIMALS).tolist()  # a sigmoid that cannot overflow
         return [
             _settled(other, chance) if chance < gate and len(text) <= _LONGEST_SETTLED else _UNSETTLED
             for text, chance in zip(texts, chances, strict=True)
         ]
 
-    def _verdicts(self, class_logits: Floats, ngram_logits: Floats) -> Iterator[Reading]:
-        by_class = self._members * softmax(class_logits.astype(np.float64))[:, None]
-        chances = softmax(
-            self.settings.network_weight * np.log(by_class.sum(axis=2) + 1e-30)
-            + self.settings.ngram_weight * ngram_logits.clip(-_NGRAM_LIMIT, _NGRAM_LIMIT)
-            + self._bias
-        )
-        for by_label, likeliest in zip(chances.tolist(), by_class.argmax(axis=2).tolist(), strict=True):
-            best = by_label.index(max(by_label))
-            score = by_label[best if self._taxi is None else self._taxi]
-            yield Reading(self.labels[best], round(score, _DECIMALS), self.classes[likeliest[best]][1])
+    def _verdict(self, class_logits: list[float], ngram_logits: list[float]) -> Reading:
+        """In plain Python, since NumPy is slower on so few numbers."""
+        by_class, settings = _softmax(class_logits), self.settings
+        logits = [
+            settings.network_weight * log(sum([by_class[index] for index in members]) + 1e-30)
+            + settings.ngram_weight * max(-_NGRAM_LIMIT, min(ngram_logit, _NGRAM_LIMIT))
+            + (settings.taxi_bias if label == TAXI else 0)
+            for label, members, ngram_logit in zip(self.labels, self._members, ngram_logits, strict=True)
+        ]
+        best = logits.index(max(logits))
+        score = _softmax(logits)[best if self._taxi is None else self._taxi]
+        _, kind = self.classes[max(self._members[best], key=by_class.__getitem__, default=0)]
+        return Reading(self.labels[best], round(score, _DECIMALS), kind)
+
+
+def _softmax(logits: list[float]) -> list[float]:
+    highest = max(logits)
+    raised = [exp(logit - highest) for logit in logits]
+    total = sum(raised)
+    return [each / total for each in raised]
 
 
 # Making a Reading costs more than scoring the text, and rounded scores are few.

@@ -16,8 +16,8 @@ _MAX_STEPS = 100
 def logits(weights: Weights, texts: Sequence[str]) -> NDArray[np.float32]:
     """A row per normalised text and a column per label."""
     buckets, lengths = _hash(texts, len(weights) - 1)
-    by_character = sum(weights.take(order, axis=0) for order in buckets)
-    totals = np.add.reduceat(by_character, np.cumsum(lengths) - lengths)
+    by_character = np.add.reduce(weights.take(buckets, axis=0))
+    totals = np.add.reduceat(by_character, lengths.cumsum() - lengths)
     return np.asarray(totals / np.sqrt(lengths, dtype=np.float32)[:, None] + weights[-1])
 
 
@@ -27,7 +27,7 @@ def fit(texts: Sequence[str], truth: NDArray[np.float32], start: Weights, *, sti
 
     buckets, lengths = _hash(texts, len(start) - 1)
     values = np.repeat(1 / np.sqrt(lengths, dtype=np.float32), ORDERS * lengths)
-    rows = (values, np.stack(buckets, axis=1).ravel(), np.append(0, np.cumsum(ORDERS * lengths)))
+    rows = (values, buckets.T.ravel(), np.append(0, np.cumsum(ORDERS * lengths)))
     counts = sparse.csr_array(rows, shape=(len(texts), len(start) - 1))
     counts = sparse.hstack([counts, np.ones((len(texts), 1), np.float32)], format="csr")
     seen = np.unique(counts.indices)
@@ -47,17 +47,17 @@ def fit(texts: Sequence[str], truth: NDArray[np.float32], start: Weights, *, sti
     return weights
 
 
-def _hash(texts: Sequence[str], size: int) -> tuple[list[NDArray[np.uint32]], NDArray[np.intp]]:
+def _hash(texts: Sequence[str], size: int) -> tuple[NDArray[np.uint32], NDArray[np.intp]]:
     """For each order, the bucket of the n-gram that ends at each character; and each text's length."""
     # Two NULs part the texts, so that no 3-gram has characters of two. Normalised text has none of its own.
     joined = "\0\0" + "\0\0".join(texts) + "\0\0"
     codes = np.frombuffer(joined.encode("utf-32-le"), np.uint32)
-    codes = np.where((codes >= ord("A")) & (codes <= ord("Z")), codes | 0x20, codes)
-    shift = np.uint32(33 - size.bit_length())
-    state = np.zeros(len(codes) - 2, np.uint32)
-    buckets = []
-    for back in range(ORDERS):
-        state = (state + codes[2 - back : len(codes) - back] + np.uint32(1)) * _SCRAMBLE
-        state ^= state >> np.uint32(15)
-        buckets.append((state * _SCRAMBLE) >> shift)
+    codes = codes + (codes - ord("A") < 26) * np.uint32(0x20) + 1  # in lower case, and never 0
+    buckets = np.empty((ORDERS, len(codes) - 2), np.uint32)
+    for back, state in enumerate(buckets):
+        ending = codes[2 - back : len(codes) - back]
+        np.multiply(ending + buckets[back - 1] if back else ending, _SCRAMBLE, out=state)
+        state ^= state >> 15
+    buckets *= _SCRAMBLE
+    buckets >>= 33 - size.bit_length()
     return buckets, np.fromiter(map(len, texts), np.intp, len(texts)) + 2

@@ -80,15 +80,16 @@ def decode(logits: NDArray[np.float32], text: str) -> Marks:
 
 def _best_tags_spans(odds: NDArray[np.float32]) -> _Spans:
     """The spans that each unit's best tag makes, if all are whole: no search could find likelier ones."""
-    tags = bytes(odds.argmax(axis=1).tolist())
-    if any(_WELL_FORMED.sub(b"", tags)):
-        return ()
-    best = odds.max(axis=1).tolist()
-    stretches = (found.span() for found in _WELL_FORMED.finditer(tags))
-    return tuple(
-        (sum(best[start:end]) / (end - start), Mark(FIELDS[(tags[start] - 1) // 4], start, end))
-        for start, end in stretches
-    )
+    best = odds.argmax(axis=1)
+    tags, chosen = bytes(best.tolist()), odds[np.arange(len(odds)), best].tolist()
+    spans, outside = [], len(tags)
+    for found in _WELL_FORMED.finditer(tags):
+        start, end = found.span()
+        spans.append(
+            (sum(chosen[start:end]) / (end - start), Mark(FIELDS[(tags[start] - 1) // 4], start, end))
+        )
+        outside -= end - start
+    return tuple(spans) if tags.count(OUTSIDE) == outside else ()
 
 
 def _likeliest_spans(odds: NDArray[np.float32]) -> _Spans:

@@ -1,13 +1,14 @@
 """Text to time words, in one pass."""
 
 import re
-from dataclasses import dataclass
-from functools import cache
+from collections import defaultdict
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from ml.patterns import fold, pattern
 from ml.when import dates, english, korean
-from ml.when.moments import Date, Moment, Rule
-from ml.when.openings import openings
+from ml.when.moments import Date, Moment
+from ml.when.openings import OPENING, openings
 
 RULES = [
     *korean.DELAYS, *dates.KOREAN_RULES, *korean.RULES,
@@ -21,8 +22,7 @@ _RANGE = pattern(
 _KEYPAD = re.compile("[ㅡ\u1173·ㆍ\u119e・‧]")
 
 
-@dataclass(frozen=True, slots=True)
-class Token:
+class Token(NamedTuple):
     start: int
     end: int
     moment: Moment
@@ -33,26 +33,40 @@ class Token:
 
 def plain(text: str) -> str:
     """The spelling that the rules are written for. Every character keeps its offset."""
-    return _KEYPAD.sub(lambda mark: "-" if mark[0] in "ㅡ\u1173" else ".", fold(text))
+    return _KEYPAD.sub(_on_a_keyboard, fold(text))
+
+
+def _on_a_keyboard(mark: re.Match[str]) -> str:
+    return "-" if mark[0] in "ㅡ\u1173" else "."
 
 
 def lex(text: str) -> list[Token]:
     """Every word that could be about time, likely or not."""
     text = plain(text)
     tokens: list[Token] = []
-    position, starts = 0, _starts()
-    while start := starts.search(text, position):
-        position = start.end()
-        for rule, compiled in _rules_from(start[0]):
-            if match := compiled.match(text, position - 1):
-                moment = rule.meaning if isinstance(rule.meaning, Moment) else rule.meaning(*match.groups())
-                ends_range = bool(tokens) and _joins(text[tokens[-1].end : match.start()], tokens[-1], moment)
-                tokens.append(Token(*match.span(), moment, rule.weak, ends_range))
+    done, by_opening = 0, _rules_by_opening()
+    for first in _starts().finditer(text):
+        start = first.start()
+        if start < done or not (
+            rules := by_opening.get(text[start : start + OPENING]) or by_opening.get(first[0])
+        ):
+            continue
+        for rule in rules:
+            if match := _compiled(rule).match(text, start):
+                moment = _meaning(rule, match.groups())
+                ends_range = bool(tokens) and _joins(text[done:start], tokens[-1], moment)
+                tokens.append(Token(start, match.end(), moment, RULES[rule].weak, ends_range))
                 if moment.date and (last := _end_of_range(text, match.end(), moment.date)):
                     tokens.append(last)
-                position = tokens[-1].end
+                done = tokens[-1].end
                 break
     return tokens
+
+
+@lru_cache(maxsize=4096)
+def _meaning(rule: int, groups: tuple[str | None, ...]) -> Moment:
+    meaning = RULES[rule].meaning
+    return meaning if isinstance(meaning, Moment) else meaning(*groups)
 
 
 def _joins(gap: str, before: Token, moment: Moment) -> bool:
@@ -72,19 +86,23 @@ def _end_of_range(text: str, position: int, first: Date) -> Token | None:
 
 
 @cache
-def _openings() -> list[set[str]]:
-    return [openings(rule.pattern) for rule in RULES]
+def _rules_by_opening() -> dict[str, tuple[int, ...]]:
+    rules = defaultdict[str, list[int]](list)
+    for index, rule in enumerate(RULES):
+        for opening in openings(rule.pattern):
+            rules[opening].append(index)
+    # A rule that matches one character does so whatever follows it.
+    return {opening: tuple(sorted({*own, *rules.get(opening[0], ())})) for opening, own in rules.items()}
 
 
 @cache
 def _starts() -> re.Pattern[str]:
     """No time word starts in the middle of a number or of an English word."""
-    characters = "".join(character for character in set().union(*_openings()) if character.isalnum())
+    characters = "".join({opening[0] for opening in _rules_by_opening() if opening[0].isalnum()})
     return pattern(f"[{characters}](?<!\\d\\d)(?<![a-z][a-z])")
 
 
 @cache
-def _rules_from(character: str) -> list[tuple[Rule, re.Pattern[str]]]:
-    """The rules that can start at this character, compiled when it is first met."""
-    rules = (rule for rule, firsts in zip(RULES, _openings(), strict=True) if character in firsts)
-    return [(rule, pattern(rule.pattern)) for rule in rules]
+def _compiled(rule: int) -> re.Pattern[str]:
+    """When it is first needed, since compiling them all is slow."""
+    return pattern(RULES[rule].pattern)

@@ -1,8 +1,10 @@
-"""The characters that a rule's match can start with, so that the lexer tries few rules at each place."""
+"""The two characters that a rule's match can start with, so that the lexer tries few rules at each place."""
 
 import re
 from collections.abc import Iterator
 from string import digits
+
+OPENING = 2
 
 # An escape, a class, a group's opening or one character; then its quantifier.
 _PIECE = re.compile(r"(\\.|\[(?:\\.|[^]])*]|\(\?<?[=!:]|.)((?:[?*+]|\{[\d,]+})?)\??")
@@ -11,32 +13,39 @@ _ZERO_WIDTH = ("\\b", "^", "$")
 
 
 def openings(source: str) -> set[str]:
-    """Knows as much of the syntax as the rules use: no flags, named groups or classes that are negated."""
-    return _group(iter(_PIECE.findall(source)))[0]
+    """A match of one character gives just that. Flags, named groups and negated classes are not known."""
+    return _group(iter(_PIECE.findall(source)), is_wanted=True)
 
 
-def _group(pieces: Iterator[tuple[str, str]]) -> tuple[set[str], bool]:
-    """Reads on to the group's end. Gives its first characters, and whether it may match nothing."""
-    firsts: set[str] = set()
-    may_be_empty, is_at_start = False, True
+def _group(pieces: Iterator[tuple[str, str]], *, is_wanted: bool) -> set[str]:
+    """Reads on to the group's end. One that takes no character, or comes too late, is not wanted."""
+    found: set[str] = set()
+    unfinished = {""} if is_wanted else set()
     for piece, quantifier in pieces:
         if piece == ")":
-            return firsts, may_be_empty or is_at_start or _is_optional(quantifier)
+            return _repeated(found | unfinished, quantifier)
         if piece == "|":
-            may_be_empty, is_at_start = may_be_empty or is_at_start, True
-        elif piece.startswith("("):
-            inner, is_skippable = _group(pieces)
-            if is_at_start and piece in ("(", "(?:"):  # A look-ahead or look-behind takes no character.
-                firsts |= inner
-                is_at_start = is_skippable
-        elif is_at_start and piece not in _ZERO_WIDTH:
-            firsts.update(_characters(piece))
-            is_at_start = _is_optional(quantifier)
-    return firsts, False
+            found, unfinished = found | unfinished, {""} if is_wanted else set()
+            continue
+        if piece.startswith("("):
+            following = _group(pieces, is_wanted=bool(unfinished) and piece in ("(", "(?:")) or {""}
+        elif unfinished and piece not in _ZERO_WIDTH:
+            following = _repeated(set(_characters(piece)), quantifier)
+        else:
+            continue
+        grown = _joined(unfinished, following)
+        unfinished = {start for start in grown if len(start) < OPENING}
+        found |= grown - unfinished
+    return found | unfinished
 
 
-def _is_optional(quantifier: str) -> bool:
-    return quantifier.startswith(("?", "*", "{0"))
+def _repeated(starts: set[str], quantifier: str) -> set[str]:
+    twice = _joined(starts, starts) if quantifier not in ("", "?") else set()
+    return starts | twice | ({""} if quantifier.startswith(("?", "*", "{0")) else set())
+
+
+def _joined(firsts: set[str], seconds: set[str]) -> set[str]:
+    return {(first + second)[:OPENING] for first in firsts for second in seconds}
 
 
 def _characters(piece: str) -> str:

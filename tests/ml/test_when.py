@@ -10,7 +10,7 @@ from ml.patterns import pattern
 from ml.types import Window
 from ml.when import find, resolve
 from ml.when.lexing import RULES, plain
-from ml.when.openings import openings
+from ml.when.openings import OPENING, openings
 from tests.times import SEOUL, WEDNESDAY_NOON, any_moment, chatter, moment, window
 
 
@@ -238,10 +238,12 @@ def test_any_text_gives_an_ordered_window_or_none(text, sent):
         assert found is None or found.earliest <= found.latest
 
 
-def test_the_lexer_knows_every_character_that_a_rule_can_start_with():
+def test_the_lexer_knows_every_way_that_a_rule_can_start():
     text = plain(SENT_ON_WEDNESDAY_AT_NOON)
     for rule in RULES:
-        assert {match[0][0] for match in pattern(rule.pattern).finditer(text)} <= openings(rule.pattern), rule
+        assert {match[0][:OPENING] for match in pattern(rule.pattern).finditer(text)} <= openings(
+            rule.pattern
+        ), rule
 
 
 @settings(derandomize=True, deadline=None)
