@@ -2,8 +2,8 @@
 
 import re
 from collections import defaultdict
+from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 from ml.patterns import fold, pattern
 from ml.when import dates, english, korean
@@ -22,7 +22,8 @@ _RANGE = pattern(
 _KEYPAD = re.compile("[ㅡ\u1173·ㆍ\u119e・‧]")
 
 
-class Token(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Token:
     start: int
     end: int
     moment: Moment
