@@ -31,14 +31,15 @@ BATCH = 100
 ROUNDS = 3
 
 
-def seconds(work: Callable[[], object]) -> float:
-    """The least processor time of a few rounds, which other programs disturb least."""
-    times = []
+def seconds(*works: Callable[[], object]) -> list[float]:
+    """The least processor time of each. They take turns, so that other programs disturb them alike."""
+    times: list[list[float]] = [[] for _ in works]
     for _ in range(ROUNDS):
-        started = time.process_time()
-        work()
-        times.append(time.process_time() - started)
-    return min(times)
+        for work, own in zip(works, times, strict=True):
+            started = time.process_time()
+            work()
+            own.append(time.process_time() - started)
+    return [min(own) for own in times]
 
 
 def rows(everyday: Path | None, test: Path = TEST) -> Iterator[Row]:
@@ -55,8 +56,10 @@ def rows(everyday: Path | None, test: Path = TEST) -> Iterator[Row]:
     batches = [stream[start : start + BATCH] for start in range(0, MESSAGES, BATCH)]
 
     fast_text = peers.fast_text(corpus.examples(), peers.chat_examples([]))
-    ours = seconds(lambda: [model.read(batch) for batch in batches])
-    theirs = seconds(lambda: [fast_text([message.text for message in batch]) for batch in batches])
+    ours, theirs = seconds(
+        lambda: [model.read(batch) for batch in batches],
+        lambda: [fast_text([message.text for message in batch]) for batch in batches],
+    )
     ungated = Reader(replace(model.saved, settings={**model.saved.settings, "gate": 0}))
     f1, ungated_f1 = (evaluate(each, examples).f1 for each in (model, ungated))
     yield Row(
@@ -69,8 +72,10 @@ def rows(everyday: Path | None, test: Path = TEST) -> Iterator[Row]:
     )
 
     minilm = peers.minilm([], [])  # tuning would not change its speed
-    ours = seconds(lambda: [model.read([post]) for post in posts]) / len(posts)
-    theirs = seconds(lambda: [minilm([post.text]) for post in posts]) / len(posts)
+    totals = seconds(
+        lambda: [model.read([post]) for post in posts], lambda: [minilm([post.text]) for post in posts]
+    )
+    ours, theirs = (total / len(posts) for total in totals)
     yield Row(
         "reading one taxi post, fields and all",
         duration(ours),

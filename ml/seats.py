@@ -56,6 +56,7 @@ _NOT_WANTED = pattern(
 _WANTED = pattern(
     "[만이을를]? ?(?:정도 ?)?(?:더|구[해합함하인]|모[집십셔아]|남|비[어었]|급구|찾|추가|가능|more|left)"
 )
+_WHOLE_PARTY = pattern("(?:[4-8]|네|넷) ?[명인]?[을이]? ?(?:맞[춰추]|채[워우울]|되면|모이면)")
 # From its first character, a number that is not how many are wanted.
 _NO_COUNT = pattern(
     either(
@@ -64,7 +65,7 @@ _NO_COUNT = pattern(
         "[둘셋] ?다(?![가-힣])",
         "(?:(?<=택시 )|(?<=팟 ))하나 ?(?:더 ?)?(?:만[들듭]|[잡띄파팔팝]|부[르를]|불러)",
         "(?:한|1) ?(?:분|명|사람)이?라도",  # anyone at all
-        "(?:[4-8]|네|넷) ?[명인]?[을이]? ?(?:맞[춰추]|채[워우울]|되면|모이면)",  # the whole party
+        _WHOLE_PARTY.pattern,
         f"{_ENGLISH} (?:more )?(?:taxis?|cabs?|ways)\\b(?! (?:seat|spot|budd|mate))",
         "(?:(?<=split )|(?<=share )|(?<=splitting )|(?<=sharing ))one\\b(?! (?:more|seat|spot))",
         "(?:(?<=cab )|(?<=taxi ))(?:one|two|three)(?=[,.:]|$)",
@@ -98,15 +99,21 @@ def find(text: str) -> list[Span]:
             continue
         if _WANTED.match(folded, span.end):
             return [span]
-        is_going = _ALREADY_GOING.search(folded, max(0, span.start - 10), span.start)
-        if "/" in span.text or not (is_going or _NOT_WANTED.match(folded, span.end)):
+        if "/" in span.text or not (_is_already_going(folded, span) or _NOT_WANTED.match(folded, span.end)):
             unclear.append(span)
     return unclear[-1:]
 
 
 def is_no_count(text: str, span: Span) -> bool:
-    """Whether these words count taxis, or the whole party, or only say "anyone"."""
-    return bool(_NO_COUNT.match(fold(text), span.start))
+    """Whether these words count taxis, the whole party or those who are in it, or only say "anyone"."""
+    folded = fold(text)
+    if (
+        "/" not in span.text
+        and _is_already_going(folded, span)
+        and _WHOLE_PARTY.search(folded, 0, span.start)
+    ):
+        return not _WANTED.match(folded, span.end)  # "4명 채워요 지금 1명"
+    return bool(_NO_COUNT.match(folded, span.start))
 
 
 def mend(text: str, marked: Span) -> Span:
@@ -117,6 +124,10 @@ def mend(text: str, marked: Span) -> Span:
         if lead + mention.start < marked.end and marked.start < lead + mention.end:
             start, end = min(start, lead + mention.start), max(end, lead + mention.end)
     return Span("seats", start, end, text[start:end])
+
+
+def _is_already_going(folded: str, span: Span) -> bool:
+    return bool(_ALREADY_GOING.search(folded, max(0, span.start - 10), span.start))
 
 
 def _value(word: str) -> int:

@@ -57,7 +57,7 @@ def read_stream(name: str, stream: BinaryIO, options: ReadOptions) -> Iterator[R
 
 def _files_in(folder: Path) -> list[Path]:
     files = sorted(file for file in folder.glob("[!.]*") if file.suffix.lower() in _DATA_SUFFIXES)
-    if not (files := files or sorted(folder.glob("messages.html"))):  # That one has a refusal of its own.
+    if not (files := files or sorted(folder.glob("messages.html"))):  # HTML is refused later, by name.
         raise DataError(f"The folder {folder} has no file that ends in {', '.join(_DATA_SUFFIXES)}.")
     return files
 

@@ -8,10 +8,9 @@ from ml.places.aliases import Places, same_place
 from ml.places.ends import find, find_named
 from ml.places.mending import are_alternatives, is_a_spot_in, is_headed, is_kept_from, mend
 from ml.places.names import is_a_detail, looks_like_a_place, mentions
-from ml.places.vocabulary import GATE, HUB, NEVER_A_NAME, NOT_A_NAME
+from ml.places.vocabulary import HUB, NEVER_A_NAME, NOT_A_NAME
 
 __all__ = [
-    "GATE",
     "HUB",
     "NEVER_A_NAME",
     "NOT_A_NAME",

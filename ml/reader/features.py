@@ -28,6 +28,7 @@ OPENS, CONTINUES, CLOSES, ALONE = range(RESERVED, RESERVED + 4)
 _PLACES = ((OPENS, ALONE), (CONTINUES, CLOSES))
 """By whether a unit is past its morpheme's start, then by whether it reaches its end."""
 _GAPS = {gap: gap for gap in ("", " ", "\n")}
+"""The white space that the network is told of. Beside any other character, the gap is empty."""
 _SPACINGS = {pair: row for row, pair in enumerate(product(_GAPS, _GAPS), ALONE + 1)}
 _FIRST_SYMBOL = max(_SPACINGS.values()) + 1
 

@@ -82,11 +82,6 @@ class _Packed:
         return rows.repeat(self._lengths, axis=0)
 
 
-def softmax(logits: NDArray[np.floating]) -> NDArray[np.floating]:
-    raised = np.exp(logits - logits.max(axis=-1, keepdims=True))
-    return np.asarray(raised / raised.sum(axis=-1, keepdims=True))
-
-
 def _groups(texts: Sequence[Encoded]) -> Iterator[list[Encoded]]:
     group: list[Encoded] = []
     units = 0

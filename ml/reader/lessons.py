@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 import torch
 from numpy.typing import NDArray
+from scipy.special import softmax
 from torch import Tensor
 from torch.nn import functional
 
@@ -17,7 +18,7 @@ from ml.reader.augment import Augmenter, Piece, assemble, is_bare
 from ml.reader.clutter import without_clutter
 from ml.reader.features import UNKNOWN, WORD, Encoded, Vocabulary
 from ml.reader.fitting import batches, descend
-from ml.reader.inference import FrozenNetwork, softmax
+from ml.reader.inference import FrozenNetwork
 from ml.reader.settings import Settings
 from ml.reader.spans import tags_of
 from ml.reader.trainable import Network, pad
@@ -91,12 +92,12 @@ class Course:
             return
         lines = list(dict.fromkeys(self._hard + self._some_lines(_SEARCHED)))
         outputs = network([self._vocabulary.encode(line.text) for line in lines])
-        chances = softmax(np.array([output.classes for output in outputs], np.float64))
+        chances = softmax(np.array([output.classes for output in outputs], np.float64), axis=1)
         doubt = chances @ [label != OTHER for label, _ in self._classes]
         self._hard = [lines[row] for row in np.argsort(-doubt, kind="stable")[:_HARDEST]]
 
     def _some_lines(self, count: int) -> list[Example]:
-        """Of a long line, some stretch: each costs the time of ten short ones."""
+        """A long line is cut to a random stretch, since it would take as long as ten short ones."""
         random, lines = self._random, []
         for _ in range(count):
             line = self._everyday[int(len(self._everyday) * random.random() ** 3)]

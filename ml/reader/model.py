@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from functools import cache
-from math import exp, log
+from math import log
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ml.models import folder
+from ml.models.softmax import softmax
 from ml.models.threads import one_thread
 from ml.normalise import normalise, origins
 from ml.reader import ngrams
@@ -26,7 +27,7 @@ LONGEST_TEXT = 8192
 """Characters past this many are not read. A Telegram message has half as many at most."""
 
 _CHUNK = 2048
-# A sum of n-grams grows with the text, so a long one may drown a post or blow up a repeated syllable.
+# A sum of n-grams grows with the text, so on a long one it is too sure of itself to trust.
 _LONGEST_SETTLED = 300
 _NGRAM_LIMIT = 3.0
 _DECIMALS = 4
@@ -48,6 +49,7 @@ class Reader:
         self._members = [
             [index for index, (own, _) in enumerate(self.classes) if own == label] for label in self.labels
         ]
+        """For each label, the places of its classes."""
         self._taxi = self.labels.index(TAXI) if TAXI in self.labels else None
 
     @property
@@ -116,8 +118,7 @@ class Reader:
         ]
 
     def _verdict(self, class_logits: list[float], ngram_logits: list[float]) -> Reading:
-        """In plain Python, since NumPy is slower on so few numbers."""
-        by_class, settings = _softmax(class_logits), self.settings
+        by_class, settings = softmax(class_logits), self.settings
         logits = [
             settings.network_weight * log(sum([by_class[index] for index in members]) + 1e-30)
             + settings.ngram_weight * max(-_NGRAM_LIMIT, min(ngram_logit, _NGRAM_LIMIT))
@@ -125,19 +126,12 @@ class Reader:
             for label, members, ngram_logit in zip(self.labels, self._members, ngram_logits, strict=True)
         ]
         best = logits.index(max(logits))
-        score = _softmax(logits)[best if self._taxi is None else self._taxi]
+        score = softmax(logits)[best if self._taxi is None else self._taxi]
         _, kind = self.classes[max(self._members[best], key=by_class.__getitem__, default=0)]
         return Reading(self.labels[best], round(score, _DECIMALS), kind)
 
 
-def _softmax(logits: list[float]) -> list[float]:
-    highest = max(logits)
-    raised = [exp(logit - highest) for logit in logits]
-    total = sum(raised)
-    return [each / total for each in raised]
-
-
-# Making a Reading costs more than scoring the text, and rounded scores are few.
+# Making a Reading costs more than scoring a text, so texts with the same rounded score share one.
 _settled = cache(Reading)
 
 

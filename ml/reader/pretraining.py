@@ -28,7 +28,7 @@ def pretrain(network: Network, texts: Sequence[Encoded], settings: Settings, pro
         hidden = _choose_morphemes(batch) & (batch[..., UNIT] != PADDING)
         masked = batch.masked_fill(hidden[..., None], MASKED)
         masked[..., SPACING] = batch[..., SPACING]
-        # A round number of them, for the sake of few shapes.
+        # Cut to a round number, since torch compiles a kernel for each shape.
         asked = hidden.flatten().nonzero()[:, 0]
         asked = asked[: len(asked) // _BATCH_SIZE * _BATCH_SIZE or None]
         guesses = speller(network.encode(masked, present).flatten(0, 1)[asked])

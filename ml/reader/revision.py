@@ -6,10 +6,10 @@ from random import Random
 
 import numpy as np
 import torch
+from scipy.special import softmax
 
 from ml.reader import ngrams
 from ml.reader.augment import Augmenter
-from ml.reader.inference import softmax
 from ml.reader.lessons import Course, clean, teach
 from ml.reader.model import Reader
 from ml.reader.trainable import restored
@@ -20,7 +20,7 @@ _TAUGHT_PER_EPOCH = 600
 _MOST_REPEATS = 30
 _REHEARSED_PER_EPOCH = 6000
 _CHARACTERS = 900_000
-"""What the network reads in all, which bounds the time however much is taught."""
+"""How much text the network trains on in all, which bounds the time however much is taught."""
 _LEARNING_RATE = 4e-4
 
 
@@ -33,7 +33,7 @@ def revise(
 ) -> Reader:
     torch.manual_seed(reader.settings.seed)
     random = Random(reader.settings.seed)
-    # Where the two disagree about a text, the teacher is right.
+    # A taught example replaces any known one with the same text.
     overruled = {clean(example.text) for example in taught}
     known = [example for example in known if clean(example.text) not in overruled]
     chat = as_chat([line for line in map(clean, everyday) if line not in overruled])
@@ -57,6 +57,6 @@ def _revise_ngrams(reader: Reader, taught: Sequence[Example], rehearsed: Sequenc
     """The rehearsed texts keep the chances that they had, so only what is taught moves the weights."""
     new, old = [clean(each.text) for each in taught], [clean(each.text) for each in rehearsed]
     truth = np.eye(len(reader.labels))[[reader.labels.index(example.label) for example in taught]]
-    kept = softmax(ngrams.logits(reader.ngram_weights, old))
+    kept = softmax(ngrams.logits(reader.ngram_weights, old), axis=1)
     chances = np.concatenate([truth, kept], dtype=np.float32)
     return ngrams.fit(new + old, chances, reader.ngram_weights, stiffness=reader.settings.ngram_stiffness)

@@ -38,7 +38,7 @@ class Mark(NamedTuple):
 
 
 _Spans = tuple[tuple[float, Mark], ...]
-"""Spans, each after its mean log-odds against being no span."""
+"""Pairs of how sure the network is, as the mean log-odds of its tags, and a span."""
 
 
 def tags_of(marks: Iterable[Mark], text: str) -> NDArray[np.int64]:
@@ -55,7 +55,7 @@ def tags_of(marks: Iterable[Mark], text: str) -> NDArray[np.int64]:
 
 
 class Marks(NamedTuple):
-    """Both have every piece of the time, and are in the order of the text."""
+    """Two choices of spans, in the order of the text. Both have every span of the time."""
 
     surest: list[Mark]
     """One span of each other field, which is best for a post of one ride."""

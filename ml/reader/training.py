@@ -125,7 +125,7 @@ def _fit_ngrams(
     for example in examples:
         pieces = augmenter.prepare(example)
         rows += [(assemble(augmenter.vary(pieces))[0], example.label) for _ in range(_NGRAM_REWORDINGS)]
-        if chat:  # Or else a sentence of small talk would outweigh the post beside it.
+        if chat:  # Without this, a sentence of small talk would outweigh the post beside it.
             rows.append((assemble(augmenter.among(pieces, chat))[0], example.label))
     truth = np.eye(len(labels), dtype=np.float32)[[labels.index(label) for _, label in rows]]
     blank = np.zeros((2**settings.ngram_bits + 1, len(labels)), np.float32)

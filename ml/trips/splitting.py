@@ -65,7 +65,7 @@ def moved(span: Span, by: int) -> Span:
 
 
 def _may_be_several(text: str, spans: Sequence[Span]) -> bool:
-    """A quick look that spares most posts the grammar: two times are usually a day and its hour."""
+    """A quick test that saves lexing most posts. Two time spans are usually a day and its hour."""
     ends = [span.field for span in spans if span.field in _ENDS]
     times = [span.text for span in spans if span.field == "when"]
     if len(set(ends)) < len(ends):

@@ -11,7 +11,7 @@ from ml.when.phrasing import Phrase, phrases
 from ml.when.vocabulary import one_of
 
 _VEHICLE, _EVENT = one_of("vehicles"), one_of("events")
-# What gives a time to something else: "9시| 기차", "2시| 수업이라", "기차는 |9시".
+# Words that show a time to belong to something else: "9시| 기차", "2시| 수업이라", "기차는 |9시".
 _ANOTHERS_AFTER = pattern(
     "\\)? ?(?:[가-힣]{1,4}[행발] ?|[가-힣]{2,4} (?=비행기(?:인데|라))|에 |출발 |출발하는 )?"
     f"(?:(?:첫|막|고속|시외|공항|통근|셔틀)? ?{_VEHICLE}"
@@ -35,7 +35,7 @@ _BACKGROUND_AFTER = pattern(
 )
 _NAMES_AN_EVENT = pattern(f" ?(?:{_EVENT}|(?:출발 )?[가-힣]* ?{_VEHICLE} ?타[러야])")
 _BACKGROUND_BEFORE = pattern("\\b(?:by|(?:land|arriv|finish)[a-z]*(?: at)?) $|(?:입장|입실) ?$")
-# What gives an hour as the ride's own: "시간은| 2시", "11시| 생각 중입니다".
+# Words that show an hour to be the ride's: "시간은| 2시", "11시| 생각 중입니다".
 _STATED_BEFORE = pattern(
     "(?:(?:시간|출발|택시)[은는]|\\b(?:thinking|leav(?:e|ing)|cab|taxi)(?: around| about| at)?) ?$"
 )

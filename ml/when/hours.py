@@ -13,7 +13,7 @@ _EARLY, _LATE = pattern(one_of("early")), pattern(one_of("late"))
 _FLYING = pattern(one_of("flying"))
 _MORNING_PARTS = (Part.DAWN, Part.MORNING, Part.FORENOON)
 _EVENING_PARTS = (Part.AFTERNOON, Part.EVENING, Part.NIGHT)
-# What ends at ten or eleven at night, where "수업 끝나고 11시" is still the morning.
+# After these, 9 to 11 are hours of the night. After a class ("수업 끝나고 11시") they are not.
 _AT_NIGHT = pattern(
     one_of("ends_at_night") + " ?(?:끝|끊|마치|보고|후|ends)|after (?:the )?" + one_of("ends_at_night")
 )
@@ -69,7 +69,7 @@ def after_the_morning(moment: Moment, context: str) -> Moment:
 
 
 def morning_starts(sent_on_the_eve: bool, context: str) -> int:
-    """Who plans tomorrow's "6시" in the evening means the morning, and on the way to a flight "4시" too."""
+    """The first hour that is read as a.m.: 7, or 6 for a post of the evening before, or 4 for a flight."""
     if not sent_on_the_eve:
         return 7
     return 4 if _FLYING.search(plain(context)) else 6

@@ -71,7 +71,7 @@ def _is_a_head_count(token: Token) -> bool:
 
 
 def _the_taxis_hour(phrases: Sequence[Phrase], touched: Sequence[Token], text: str) -> Phrase | None:
-    """The best claim wins. Of two that are as good, a taxi leaves before what it is taken to."""
+    """The hour with the best claim. In a tie the earlier, since a taxi leaves before a train or class."""
     hours = [phrase for phrase in phrases if phrase.has_time]
     says_now = any(token.moment.delay == (0, 0) for token in touched)
     claims = {}
@@ -84,9 +84,7 @@ def _the_taxis_hour(phrases: Sequence[Phrase], touched: Sequence[Token], text: s
         if is_marked and claim is not Claim.ANOTHERS:
             claims[index] = (claim + _MARK, is_sure)
         elif claim is Claim.STATED or (
-            claim is Claim.PLAIN
-            and not says_now
-            and (_is_in_words(timed, text) or (is_sure and any(each in touched for each in phrase.tokens)))
+            claim is Claim.PLAIN and not says_now and _is_surely_an_hour(phrase, touched, text)
         ):
             claims[index] = (claim, is_sure)
     if not claims:
@@ -96,13 +94,15 @@ def _the_taxis_hour(phrases: Sequence[Phrase], touched: Sequence[Token], text: s
     return next((rival for rival in rivals if rival.is_shortly_before(first)), first)
 
 
-def _is_in_words(hour: Sequence[Token], text: str) -> bool:
-    """ "6시" is surely an hour, where "1500" may be a fare."""
-    return any(not token.weak and not text[token.start : token.end].isascii() for token in hour)
+def _is_surely_an_hour(phrase: Phrase, touched: Sequence[Token], text: str) -> bool:
+    """Figures such as 1500 may be a fare, unless they are in Korean (6시) or beside a marked word."""
+    is_beside_a_mark = any(token in touched for token in phrase.tokens)
+    hours = (token for token in phrase.tokens if token.moment.has_time and not token.weak)
+    return any(is_beside_a_mark or not text[token.start : token.end].isascii() for token in hours)
 
 
 def _kept(phrase: Phrase, touched: Sequence[Token], *, is_the_hour: bool) -> Iterator[Token]:
-    """The hour takes along its whole phrase, and any other marked word its phrase's day."""
+    """The whole phrase of the taxi's hour. Of another marked phrase, only the day and part."""
     if is_the_hour:
         yield from phrase.tokens
     elif any(token in touched for token in phrase.tokens):
@@ -128,7 +128,7 @@ def _names_a_day(token: Token) -> bool:
 def _stray_day(phrases: Sequence[Phrase], before: int, text: str) -> list[Token]:
     """A day that a post names is its ride's, however far from the hour: "금욜 시험 끝나고 3시".
 
-    Of several, today stands; otherwise the last one before the hour counts.
+    If several are named and one is today, none is added. Otherwise the last before the hour counts.
     """
     named = [
         [token for token in phrase.tokens if token.moment.has_day] for phrase in phrases if not phrase.is_past

@@ -15,7 +15,7 @@ WORKDAYS = frozenset(range(5))
 
 
 class Part(Enum):
-    """A part of the day: its hours when it stands alone, and the first hour that it can qualify."""
+    """A part of the day: its start and end, and the first of the twelve hours that a clock in it may mean."""
 
     DAWN = (0, 6, 0)
     MORNING = (6, 10, 1)

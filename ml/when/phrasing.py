@@ -11,7 +11,7 @@ from ml.when.moments import HOUR, NOW
 _GAP = pattern(
     "(?:에|엔|은|는|날|쯤|[ ,.()]|at|on|in|of|the|around|about|by|@|~|일찍|늦게|이른|늦은|early|late){0,6}"
 )
-# The company that makes a bare number a time ("at 7", "7쯤", "30분으로"), or does not ("2 more").
+# Neighbouring words that make a bare number a time ("at 7", "7쯤", "30분으로"), or do not ("2 more").
 _LEADS_TO_AN_HOUR = pattern(
     "(?:\\b(?:at|at like|around|about|by|between|till|until|before|after|leaving|make it"
     "|(?:moved|changed) to) |@ ?|시간 ?: ?)$"
@@ -65,7 +65,7 @@ class Phrase:
 
 
 def phrases(text: str) -> list[Phrase]:
-    """Every mention of time. Doubtful words count only in the right company."""
+    """Every mention of time. A weak word counts only if its neighbours show it to be one."""
     return phrases_of(lex(text), text)
 
 

@@ -12,12 +12,15 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from ml import corpus, models
 from ml.evaluation import evaluate
 from ml.files import read_examples
+from ml.models.threads import one_thread
 from ml.reader import spans
 from ml.reader.spans import Mark
+from ml.tokenizers import morphemes
 from ml.types import Message, Trip
 
 DATA = Path(__file__).parents[2] / "benchmarks" / "data"
@@ -174,3 +177,20 @@ def test_a_doubtful_syllable_does_not_split_a_name():
     logits = 5 * np.eye(spans.TAGS, dtype=np.float32)[spans.tags_of(marks, text)]
     logits[1, spans.OUTSIDE] = 6
     assert spans.decode(logits, text).surest == marks
+
+
+def test_a_latin_word_is_one_unit_however_mecab_cuts_it(reader):
+    text = f"{'a' * 60} 택시"
+    assert len(morphemes(text)) > 2
+    assert len(reader.vocabulary.encode(text)) == 3
+
+
+def test_the_thread_limit_is_lifted_again():
+    def threads():
+        return [each["num_threads"] for each in threadpool_info() if each["user_api"] == "blas"]
+
+    with threadpool_limits(2, user_api="blas"):
+        before = threads()
+        with one_thread():
+            assert 1 in threads()
+        assert threads() == before

@@ -142,6 +142,8 @@ def test_the_hour_takes_only_the_day_and_the_part_that_are_its_own(marked, expec
         ("[한 분](seats)이라도 구해요", None),
         ("[4명](seats) 맞춰 가자 지금 나랑 동생", None),
         ("[4명](seats) 채워 가요 [한 명](seats) 더", 1),
+        ("4명 채워요 지금 [1명](seats)", None),
+        ("4명 맞춰요 지금 [1명](seats) 남음", 1),
         ("남자 셋인데 [한 명](seats) 채워요", 1),
         ("자리 [두개](seats) 남아요", 2),
         ("택시 [둘](seats) 더 구해요", 2),
