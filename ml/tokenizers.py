@@ -27,7 +27,8 @@ def morphemes(text: str) -> list[Morpheme]:
     for surface, tag, sense in _ANALYSIS.findall(mecab().tagger.parse(readable)):
         start = readable.index(surface, end)
         end = start + len(surface)
-        found.append(Morpheme._make((surface, tag, start, end, sense)))
+        # Twice as quick as Morpheme(...), whose constructor is written in Python.
+        found.append(tuple.__new__(Morpheme, (surface, tag, start, end, sense)))
     return found
 
 

@@ -1,7 +1,7 @@
 """A trained reader: n-grams settle most chat, and the network reads the rest."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cached_property
 from math import log
 from pathlib import Path
 
@@ -31,6 +31,7 @@ _CHUNK = 2048
 _LONGEST_SETTLED = 300
 _NGRAM_LIMIT = 3.0
 _DECIMALS = 4
+_STEPS = 10**_DECIMALS
 _UNSETTLED = Reading("", 0.0)
 
 
@@ -109,13 +110,24 @@ class Reader:
         """The reading of each text that the n-grams alone show to be no taxi post."""
         if self._taxi is None or len(self.labels) > 2:
             return [_UNSETTLED] * len(texts)
-        other, gate = self.labels[1 - self._taxi], self.settings.gate
         odds = np.subtract(logits[:, self._taxi], logits[:, 1 - self._taxi], dtype=np.float64)
-        chances = (0.5 + 0.5 * np.tanh(odds / 2)).round(_DECIMALS).tolist()  # a sigmoid that cannot overflow
+        steps = np.rint(_STEPS / 2 * (1 + np.tanh(odds / 2)))  # a sigmoid that cannot overflow
+        readings: list[Reading] = self._settled.take(steps.astype(np.intp), mode="clip").tolist()
+        if max(map(len, texts)) <= _LONGEST_SETTLED:
+            return readings
         return [
-            _settled(other, chance) if chance < gate and len(text) <= _LONGEST_SETTLED else _UNSETTLED
-            for text, chance in zip(texts, chances, strict=True)
+            reading if len(text) <= _LONGEST_SETTLED else _UNSETTLED
+            for text, reading in zip(texts, readings, strict=True)
         ]
+
+    @cached_property
+    def _settled(self) -> NDArray[np.object_]:
+        """A reading for each rounded score under the gate. Making one costs more than scoring a text."""
+        [other] = set(self.labels) - {TAXI}
+        scores = (step / _STEPS for step in range(_STEPS + 1))
+        return np.array(
+            [*(Reading(other, score) for score in scores if score < self.settings.gate), _UNSETTLED]
+        )
 
     def _verdict(self, class_logits: list[float], ngram_logits: list[float]) -> Reading:
         by_class, settings = softmax(class_logits), self.settings
@@ -129,10 +141,6 @@ class Reader:
         score = softmax(logits)[best if self._taxi is None else self._taxi]
         _, kind = self.classes[max(self._members[best], key=by_class.__getitem__, default=0)]
         return Reading(self.labels[best], round(score, _DECIMALS), kind)
-
-
-# Making a Reading costs more than scoring a text, so texts with the same rounded score share one.
-_settled = cache(Reading)
 
 
 def _spans(original: str, text: str, marks: Sequence[Mark]) -> tuple[Span, ...]:

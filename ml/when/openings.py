@@ -17,6 +17,11 @@ def openings(source: str) -> set[str]:
     return _group(iter(_PIECE.findall(source)), is_wanted=True)
 
 
+def quick_to_search(source: str) -> str:
+    """The same pattern, which gives up at once where the character could start none of its alternatives."""
+    return f"(?=[{re.escape(''.join(sorted({opening[0] for opening in openings(source)})))}])(?:{source})"
+
+
 def _group(pieces: Iterator[tuple[str, str]], *, is_wanted: bool) -> set[str]:
     """Reads on to the group's end. One that takes no character, or comes too late, is not wanted."""
     found: set[str] = set()

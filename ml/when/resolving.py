@@ -15,11 +15,12 @@ from ml.when.days import days, month_of
 from ml.when.hours import Minutes, after_the_morning, likeliest, morning_starts, readings
 from ml.when.lexing import lex, plain
 from ml.when.moments import DAY, HOUR, Date, Moment, Part
+from ml.when.openings import quick_to_search
 
 # "6시" sent at 18:05 is a ride about to leave, not tomorrow morning's.
 GRACE = timedelta(minutes=15)
 _EVENING_HOUR = 18
-_UNREADABLE_DAY = pattern(f"{dates.UNREADABLE_DAY}|{dates.UNREADABLE_ENGLISH_DAY}")
+_UNREADABLE_DAY = pattern(quick_to_search(f"{dates.UNREADABLE_DAY}|{dates.UNREADABLE_ENGLISH_DAY}"))
 _PLANNED_WITHIN = timedelta(days=45)
 _NOTHING = Moment()
 
@@ -144,6 +145,8 @@ def _in_order(
     moment: Moment, options: list[Minutes], candidates: list[date], sent: datetime, context: str
 ) -> Iterator[Window]:
     today = sent.date()
+    if today in candidates and sent.hour and all(end <= DAY for _, end in options):
+        candidates = candidates[candidates.index(today) :]  # Nothing of yesterday can still be to come.
     for day in candidates:
         if day > today and moment.has_day:
             is_eve = day - today == timedelta(days=1) and sent.hour >= _EVENING_HOUR
