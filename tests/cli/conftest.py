@@ -2,6 +2,7 @@ import asyncio
 import io
 import json
 import os
+import socket
 import sys
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -63,6 +64,14 @@ async def site(taxipot, monkeypatch, tmp_path, database_url):
         monkeypatch.setenv("TAXIPOT_DATABASE_URL", database_url)
         yield campus
         await campus.stop()
+
+
+@pytest.fixture
+def dead_address():
+    """A loopback port that the test holds and does not listen on, so connecting is refused."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield "{}:{}".format(*held.getsockname())
 
 
 @pytest.fixture

@@ -86,19 +86,19 @@ async def test_a_webhook_is_reported_but_neither_shown_nor_removed(site, operate
     [
         ("TOKEN", "", "token", "@BotFather"),
         ("TOKEN", "7000000001:hunter2-is-not-the-token-of-this-bot", "token", "@BotFather"),
-        ("API_URL", "http://127.0.0.1:1", "token", "TAXIPOT_API_URL"),
+        ("API_URL", "http://{dead}", "token", "TAXIPOT_API_URL"),
         ("DATA_DIR", f"{os.devnull}/data", "data directory", "TAXIPOT_DATA_DIR"),
-        ("DATABASE_URL", "postgresql://me:hunter2@127.0.0.1:1/db", "database", "TAXIPOT_DATABASE_URL"),
-        ("DATABASE_URL", "mysql://me:hunter2@127.0.0.1:1/db", "database", "postgresql://"),
+        ("DATABASE_URL", "postgresql://me:hunter2@{dead}/db", "database", "TAXIPOT_DATABASE_URL"),
+        ("DATABASE_URL", "mysql://me:hunter2@{dead}/db", "database", "postgresql://"),
         ("SECRET_KEY", "hunter2 is not the key", "key", "taxipot reset-key"),
         ("MODEL", "nowhere", "model", "taxipot train"),
     ],
 )
 async def test_each_fault_fails_its_own_check_with_advice_and_no_secret(
-    site, operate, monkeypatch, setting, value, subject, advice
+    site, operate, monkeypatch, dead_address, setting, value, subject, advice
 ):
     query(people.owner_ids)
-    monkeypatch.setenv(f"TAXIPOT_{setting}", value)
+    monkeypatch.setenv(f"TAXIPOT_{setting}", value.format(dead=dead_address))
     run = await operate("doctor")
     assert list(failures(run)) == [subject]
     assert advice in failures(run)[subject]

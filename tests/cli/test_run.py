@@ -65,18 +65,18 @@ async def logged(process, words):
     [
         ("TOKEN", "", "Get a token from @BotFather"),
         ("TOKEN", "7000000001:hunter2-is-not-the-token-of-this-bot", "Telegram refused TAXIPOT_TOKEN"),
-        ("API_URL", "http://127.0.0.1:1", "Check the network and TAXIPOT_API_URL"),
+        ("API_URL", "http://{dead}", "Check the network and TAXIPOT_API_URL"),
         ("DATA_DIR", f"{os.devnull}/data", "Set TAXIPOT_DATA_DIR"),
         ("DATABASE_URL", "hunter2", "TAXIPOT_DATABASE_URL must look like"),
-        ("DATABASE_URL", "postgresql://me:hunter2@127.0.0.1:1/db", "TAXIPOT_DATABASE_URL"),
-        ("DATABASE_URL", "postgresql://me:hunter2@127.0.0.1:1/db?nonsense=1", "TAXIPOT_DATABASE_URL"),
+        ("DATABASE_URL", "postgresql://me:hunter2@{dead}/db", "TAXIPOT_DATABASE_URL"),
+        ("DATABASE_URL", "postgresql://me:hunter2@{dead}/db?nonsense=1", "TAXIPOT_DATABASE_URL"),
         ("SECRET_KEY", "hunter2 is not the key", "taxipot reset-key"),
         ("TIMEZONE", "Seoul", "such as Asia/Seoul"),
     ],
 )
-async def test_a_bad_setting_ends_in_one_line_of_advice(site, setting, value, advice):
+async def test_a_bad_setting_ends_in_one_line_of_advice(site, dead_address, setting, value, advice):
     query(people.owner_ids)
-    assert advice in await refusal(**{setting: value})
+    assert advice in await refusal(**{setting: value.format(dead=dead_address)})
 
 
 async def test_a_damaged_model_ends_in_one_line(site, tmp_path):
