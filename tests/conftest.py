@@ -1,5 +1,6 @@
 """A real database for each test: SQLite, and PostgreSQL too when TAXIPOT_TEST_POSTGRES names a server."""
 
+import gc
 import os
 import shutil
 from contextlib import contextmanager
@@ -7,11 +8,41 @@ from uuid import uuid4
 
 import psycopg
 import pytest
-from sqlalchemy import make_url
+from sqlalchemy import event, make_url
 
 from db import migrations, raw
+from db.engine import connect
 
 POSTGRES = os.environ.get("TAXIPOT_TEST_POSTGRES")
+
+# By default, a tenth of the run goes on looking for garbage among the modules and models that stay in use.
+gc.set_threshold(100_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compile_sql_once():
+    """SQLAlchemy compiles each statement once per dialect object, and each new engine has its own.
+
+    So a SQLite database takes over the dialect of one that was closed. Open ones never share a dialect,
+    because the encryption key is tied to it.
+    """
+    compiled, spare_dialects = {}, []
+
+    def release_dialect(engine):
+        if engine.dialect.server_version_info:  # Or else it never connected, and is not set up.
+            spare_dialects.append(engine.dialect)
+
+    def connect_with_spare_dialect(url):
+        engine = connect(url)
+        if engine.name == "sqlite":
+            engine.dialect = spare_dialects.pop() if spare_dialects else engine.dialect
+            engine.update_execution_options(compiled_cache=compiled)
+            event.listen(engine, "engine_disposed", release_dialect, once=True)
+        return engine
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("db.database.connect", connect_with_spare_dialect)
+        yield
 
 
 @contextmanager

@@ -2,6 +2,7 @@ from functools import cache
 
 import pytest
 
+from bot.commands.menus import Menus
 from bot.demo.rig import FakeClock
 from bot.demo.standin import StandIn
 from ml import models
@@ -15,9 +16,11 @@ def load_shipped_once(name=None):
 
 
 @pytest.fixture
-async def empty_campus(tmp_path, database_url, monkeypatch):
+async def empty_campus(request, tmp_path, database_url, monkeypatch):
     """The people and the group exist, but the bot has not been started."""
     monkeypatch.setattr(models, "load", load_shipped_once)
+    if not request.node.get_closest_marker("public_menus"):  # They take 18 calls, the same at every start.
+        monkeypatch.setattr(Menus, "set_all", Menus.follow_owners)
     clock = FakeClock(FRIDAY_AT_FIVE)
     async with StandIn(clock=clock, limits=False) as telegram:
         campus = Campus(telegram, clock, tmp_path, database_url)

@@ -25,7 +25,7 @@ def test_a_model_that_is_no_worse_serves_until_it_is_rolled_back(taxipot):
 
 
 def test_a_worse_model_does_not_take_over(taxipot, tmp_path):
-    assert taxipot("train", "--method", "similarity", "--out", "weak").status == 0
+    assert taxipot("train", "--method", "similarity", "--epochs", 1, "--out", "weak").status == 0
     assert "worse" in taxipot("adopt", "weak").refusal
     assert serving(taxipot) == "0"
     assert list((tmp_path / "data" / "models").iterdir()) == []
