@@ -11,7 +11,7 @@ import pytest
 from sqlalchemy import event, make_url
 
 from db import migrations, raw
-from db.engine import connect
+from db.engine import _SQLITE_PRAGMAS, connect
 
 POSTGRES = os.environ.get("TAXIPOT_TEST_POSTGRES")
 
@@ -43,6 +43,12 @@ def compile_sql_once():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("db.database.connect", connect_with_spare_dialect)
         yield
+
+
+@pytest.fixture(autouse=True)
+def no_waiting_for_the_disk(monkeypatch):
+    """Only a power cut could tell. Bots in processes of their own still wait."""
+    monkeypatch.setattr("db.engine._SQLITE_PRAGMAS", (*_SQLITE_PRAGMAS, "synchronous = OFF"))
 
 
 @contextmanager

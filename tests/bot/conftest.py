@@ -2,9 +2,9 @@ from functools import cache
 
 import pytest
 
-from bot.commands.menus import Menus
 from bot.demo.rig import FakeClock
 from bot.demo.standin import StandIn
+from bot.telegram.gateway import Gateway
 from ml import models
 from tests.bot.campus import FRIDAY_AT_FIVE, Campus
 
@@ -15,12 +15,17 @@ def load_shipped_once(name=None):
     return shipped() if str(name) == str(models.SHIPPED) else load(name)
 
 
+async def do_nothing(*_):
+    pass
+
+
 @pytest.fixture
 async def empty_campus(request, tmp_path, database_url, monkeypatch):
     """The people and the group exist, but the bot has not been started."""
     monkeypatch.setattr(models, "load", load_shipped_once)
-    if not request.node.get_closest_marker("public_menus"):  # They take 18 calls, the same at every start.
-        monkeypatch.setattr(Menus, "set_all", Menus.follow_owners)
+    if not request.node.get_closest_marker("menus"):  # Or else they are half of a test's calls to Telegram.
+        monkeypatch.setattr(Gateway, "set_menu", do_nothing)
+        monkeypatch.setattr(Gateway, "describe", do_nothing)
     clock = FakeClock(FRIDAY_AT_FIVE)
     async with StandIn(clock=clock, limits=False) as telegram:
         campus = Campus(telegram, clock, tmp_path, database_url)

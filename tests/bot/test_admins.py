@@ -189,7 +189,7 @@ async def test_an_admin_of_several_groups_says_which(campus):
     assert "어느 그룹" in question.text
 
 
-@pytest.mark.public_menus
+@pytest.mark.menus
 async def test_an_admins_private_menu_has_their_commands(campus):
     for person in (campus.admin, campus.poster):
         await campus.ask(person, "/start")

@@ -70,7 +70,7 @@ async def test_promoting_the_bot_takes_the_privacy_warning_off_the_board(empty_c
     assert "프라이버시" not in texts(campus.group)
 
 
-@pytest.mark.public_menus
+@pytest.mark.menus
 async def test_the_owners_link_adds_the_bot_as_an_admin_with_one_board(campus):
     [*_, add] = (await campus.ask(campus.owner, "/groups")).buttons
     assert add.url.endswith("?startgroup=added&admin=pin_messages")

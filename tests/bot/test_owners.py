@@ -42,6 +42,7 @@ async def test_a_group_added_before_its_adder_became_the_owner_is_served(ownerle
     assert "택시팟 알림" in ownerless.group.inbox[0].text
 
 
+@pytest.mark.menus
 async def test_handing_over_moves_the_ownership(ownerless):
     old, new = ownerless.owner, ownerless.admin
     await ownerless.ask(old, opening(await ownerless.bot.app.owner_link()))

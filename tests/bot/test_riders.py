@@ -215,7 +215,7 @@ async def test_an_edited_command_is_not_carried_out(campus, person):
     assert len(person.inbox) == 1
 
 
-@pytest.mark.public_menus
+@pytest.mark.menus
 async def test_menus_are_set_by_audience_and_language(campus):
     menus = campus.telegram.menus
     assert menus["all_private_chats", None]["rides"] == "Open rides"
