@@ -24,8 +24,10 @@ demo: install
 run: install
 	@$(BIN)/taxipot run
 
+# The workers fill the cores, so each keeps to one thread. Without bytecode files, each of the processes
+# that the tests start would compile Taxipot again.
 test: install
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+	OMP_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --maxprocesses 5 --dist worksteal
 
 lint: install
 	$(BIN)/ruff check

@@ -28,9 +28,6 @@ from db.lock import InstanceLock, instance_lock
 
 log = logging.getLogger(__name__)
 
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
-"""More than a batch of updates makes, so that the collector seldom walks what is about to be freed anyway."""
-
 
 @dataclass(frozen=True)
 class App:
@@ -95,5 +92,4 @@ async def serve(settings: Settings) -> None:
                 "It serves no group yet. This adds it to one as an admin: %s", add_link(identity.username)
             )
         gc.freeze()  # Or each full collection walks all that start-up made, while an alert waits.
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         await app.run()

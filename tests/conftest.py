@@ -10,13 +10,23 @@ import psycopg
 import pytest
 from sqlalchemy import event, make_url
 
+from bot.cli import OBJECTS_BETWEEN_COLLECTIONS
 from db import migrations, raw
 from db.engine import _SQLITE_PRAGMAS, connect
 
 POSTGRES = os.environ.get("TAXIPOT_TEST_POSTGRES")
 
-# By default, a tenth of the run goes on looking for garbage among the modules and models that stay in use.
-gc.set_threshold(100_000)
+gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, to fill the time that tests spend waiting on real timers."""
+    return os.cpu_count() + 1
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: not item.get_closest_marker("first"))
+    gc.freeze()  # The modules stay in use, so the collector need not walk them again.
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -1,5 +1,7 @@
 """The `taxipot` command. Each subcommand imports what is heavy inside itself, so that --help is quick."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -27,6 +29,9 @@ from bot.cli.train import train
 from bot.errors import TaxipotError
 from db.errors import StorageError
 from ml.errors import MlError
+
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
+"""More than a batch of updates makes, so that the collector seldom walks what is about to be freed anyway."""
 
 app = typer.Typer(
     name="taxipot",
@@ -76,6 +81,8 @@ def _taxipot(
 
 def main() -> None:
     """Runs a command. A failure that its user can mend ends in one line and status 1."""
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # Or Python walks every module's objects once more on its way out.
     # Python gives None for a stream that the shell closed.
     sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
     if isinstance(sys.stdout, io.TextIOWrapper):

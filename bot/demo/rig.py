@@ -52,7 +52,9 @@ class Rig:
         await self.settle()
 
     async def _is_quiet(self) -> bool:
-        return not await self.app.runtime.database.transact(outbox.count_pending) and self.app.sender.is_idle
+        sender, database = self.app.sender, self.app.runtime.database
+        # The first look spares a query. The second is needed, since a send may begin during the query.
+        return sender.is_idle and not await database.transact(outbox.count_pending) and sender.is_idle
 
 
 def settings_for(telegram: StandIn, data_dir: Path, **others: Any) -> Settings:

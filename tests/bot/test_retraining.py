@@ -19,7 +19,7 @@ pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
 async def report(campus):
     """Waits for the message that follows the progress bar."""
-    async with asyncio.timeout(300):
+    async with asyncio.timeout(900):  # Training gets only the time that the other tests leave.
         while not campus.owner.inbox[-1].text.startswith(("✅", "❌", "⚠️")):
             await asyncio.sleep(0.05)
     await campus.settle()
@@ -48,6 +48,7 @@ def learners(monkeypatch):
     return started
 
 
+@pytest.mark.first
 async def test_a_taught_model_takes_over_and_goes_with_its_teacher(campus):
     rider = await campus.rider()
     assert not await is_taxi(campus, SLANG)
