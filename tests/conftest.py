@@ -26,7 +26,13 @@ def pytest_xdist_auto_num_workers():
 
 def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: not item.get_closest_marker("first"))
-    gc.freeze()  # The modules stay in use, so the collector need not walk them again.
+
+
+@pytest.fixture(scope="module", autouse=True)
+def freeze_what_stays():
+    """Modules and models stay in use, so the collector need not walk them again."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)
