@@ -81,7 +81,8 @@ def _news(work: Work, card: RideCard, entry: OutboxEntry) -> Note | None:
 
 def _answer(work: Work, card: RideCard, answer: Answer, reader_id: int) -> Note | None:
     ride = card.ride
-    if answer is Answer.WAITING and ride.state is not RideState.FULL:
+    is_long_gone = work.now >= ride.expires + RUNNING_LATE
+    if answer is Answer.WAITING and (ride.state is not RideState.FULL or is_long_gone):
         return None
     others: list[Ride] = []
     if answer is not Answer.ACCEPTED and (ride.origin or ride.destination):

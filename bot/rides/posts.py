@@ -15,9 +15,9 @@ from bot.wording import rides as say
 from bot.work import Speaker, Work
 from db import memberships, ride_events, verdicts
 from db.records import Group, Verdict
-from ml.conversation.board import OPEN_RIDES_PER_POSTER, REPLIES_PASSED_ON_FOR, RIDES_IN_VIEW, Board, Problem
+from ml.conversation.board import OPEN_RIDES_PER_POSTER, RIDES_IN_VIEW, Board, Problem
 from ml.conversation.followers import follower_for
-from ml.conversation.ride import Ride
+from ml.conversation.ride import REMEMBERED_AFTER, Ride
 from ml.conversation.turns import Recent, Turn
 from ml.types import Model, Reading
 
@@ -61,7 +61,7 @@ def load(work: Work, posts: Sequence[Post]) -> Run:
         log_ids |= ride_events.logs_concerned(
             work.tx,
             group_id,
-            min(turn.sent for turn in turns) - REPLIES_PASSED_ON_FOR,
+            min(turn.sent for turn in turns) - REMEMBERED_AFTER,
             writers={turn.writer for turn in turns},
             messages={turn.id for turn in turns if turn.edited}
             | {turn.reply_to for turn in turns if turn.reply_to},

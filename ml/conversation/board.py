@@ -4,15 +4,15 @@ The bot, `replay` and `evaluate` all call `Board.hear`, so what is measured is w
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import datetime, timedelta
+from datetime import datetime
 from enum import Enum, auto
 
 from ml.conversation import edits, offers
 from ml.conversation.events import Event, Kind
 from ml.conversation.party import Answer
-from ml.conversation.ride import Ride, State, fold
+from ml.conversation.ride import REMEMBERED_AFTER, Ride, State, fold
 from ml.conversation.scene import Finding, Follower, Scene, WhichRide
 from ml.conversation.turns import Heard, Recent, Turn
 from ml.places.aliases import Places
@@ -24,8 +24,6 @@ EVENTS_PER_RIDE = 300
 RIDES_IN_VIEW = 12
 """Of other people's rides, a turn that is no reply is held against this many: the newest in its chat."""
 REPLIES_PASSED_ON = 10
-REPLIES_PASSED_ON_FOR = timedelta(hours=1)
-"""After departure. Nothing said later than this concerns a ride, but for an edit of its post."""
 
 
 class Problem(Enum):
@@ -96,7 +94,7 @@ class Board:
             turn=turn,
             reading=reading,
             recent=self.recent.before(turn),
-            rides=[ride for ride in rides if ride.is_live(turn.sent) and _shares_topic(turn, ride)],
+            rides=_in_view(turn, reading, [ride for ride in rides if _shares_topic(turn, ride)]),
             places=places,
             reader=self._reader,
         )
@@ -114,8 +112,8 @@ class Board:
 
     def retire(self, now: datetime) -> list[Ride]:
         """Takes off the rides that nothing can be said of any more, and returns them."""
-        over = [ride for ride in self.rides.values() if ride.expires + REPLIES_PASSED_ON_FOR <= now]
-        kept = [ride for ride in self.rides.values() if ride.expires + REPLIES_PASSED_ON_FOR > now]
+        over = [ride for ride in self.rides.values() if ride.expires + REMEMBERED_AFTER <= now]
+        kept = [ride for ride in self.rides.values() if ride.expires + REMEMBERED_AFTER > now]
         for index in (self.rides, self._in_chat, self._of_person, self._of_message):
             index.clear()
         for ride in kept:
@@ -217,11 +215,18 @@ class Board:
                 ride.id not in outcome.rides
                 and _answers_poster(turn, ride)
                 and ride.state in (State.OPEN, State.CLOSED)
-                and turn.sent < ride.expires + REPLIES_PASSED_ON_FOR
+                and ride.is_remembered(turn.sent)
                 and any(answer is not Answer.DECLINED for answer in ride.party.answers.values())
                 and sum(event.is_reply for event in ride.events) < REPLIES_PASSED_ON
             ):
                 self._change(ride.after(Event.of(turn, Kind.SAID, Trip(), is_reply=True)), outcome)
+
+
+def _in_view(turn: Turn, reading: Reading, rides: Sequence[Ride]) -> list[Ride]:
+    """The live rides. A poster who has none, and is not posting a new one, may mean their overdue ride."""
+    own = [ride for ride in rides if ride.poster == turn.writer and ride.is_remembered(turn.sent)]
+    latest = None if reading.is_taxi else max(own, key=lambda ride: ride.expires, default=None)
+    return [ride for ride in rides if ride is latest or ride.is_live(turn.sent)]
 
 
 def _may(writer: int, kind: Kind, ride: Ride) -> bool:

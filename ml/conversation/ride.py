@@ -11,7 +11,9 @@ from ml.types import Trip, Window
 
 UNTIMED_LIFE = timedelta(hours=2)
 RUNNING_LATE = timedelta(minutes=15)
-"""For this long after its time, people may still be waiting for a ride, and its poster speaking of it."""
+"""For this long after its time, people may still be waiting for a ride, and asking for a seat."""
+REMEMBERED_AFTER = timedelta(hours=1)
+"""For this long, its poster may still say that it has left, or put it off. Their replies are passed on."""
 _SHORTEST_LIFE = timedelta(minutes=10)
 """A ride for 지금 has not left the moment it is posted."""
 _AT_ONCE = timedelta(minutes=2)
@@ -63,6 +65,10 @@ class Ride:
     def is_live(self, moment: datetime) -> bool:
         """Whether people may still be speaking of it."""
         return self.state is not State.WITHDRAWN and moment < self.expires + RUNNING_LATE
+
+    def is_remembered(self, moment: datetime) -> bool:
+        """Whether its poster may."""
+        return self.state is not State.WITHDRAWN and moment < self.expires + REMEMBERED_AFTER
 
 
 def fold(ride_id: int, poster: int, events: Iterable[Event], chat: int) -> Ride:

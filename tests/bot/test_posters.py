@@ -80,11 +80,21 @@ async def test_asking_for_more_reopens_a_full_ride(campus, rider):
     assert [alert.text[0] for alert in rider.inbox + latecomer.inbox] == ["🚕", "🚕"]
 
 
-async def test_a_ride_that_is_running_late_can_still_be_moved(campus, rider):
+@pytest.mark.parametrize("minutes_late", [3, 40])
+async def test_a_ride_that_is_running_late_can_still_be_moved(campus, rider, minutes_late):
     await campus.post()
-    await campus.wait(minutes=93)
-    await campus.post("6시 50분으로 변경")
-    assert [headline(alert) for alert in rider.inbox] == ["🚕 정문 → 대전역 · 오늘 18:50"]
+    await campus.wait(minutes=90 + minutes_late)
+    await campus.post("7시 20분으로 변경")
+    assert [headline(alert) for alert in rider.inbox] == ["🚕 정문 → 대전역 · 오늘 19:20"]
+
+
+async def test_closing_a_ride_long_after_it_left_disturbs_no_one(campus, rider):
+    await campus.post()
+    await campus.press(rider, rider.inbox[0], "🙋 같이 타요")
+    await campus.wait(minutes=130)
+    before = len(rider.inbox)
+    await campus.post("마감")
+    assert len(rider.inbox) == before
 
 
 async def test_posting_the_same_ride_again_updates_it(campus, rider):
