@@ -114,6 +114,8 @@ class _Words:
             if not matches:
                 return None
             match, effect = max(matches, key=lambda one: one[0].end())
+            if effect in _KINDS and self._covered[match.end() :].lstrip().startswith(match[0]):
+                return None  # Doubled, it means something else: "펑펑", "취소 취소".
             if (added := self._add(finding, effect, match)) is None:
                 return None
             finding, position = added, match.end()

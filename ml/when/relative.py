@@ -17,6 +17,7 @@ from ml.when.resolving import GRACE, at, resolve
 _MOST_MENTIONS = 8
 _ROUGH = timedelta(hours=2)
 """A wider window names a day or a part of one, not an hour."""
+_SMALL_HOURS, _DAYTIME = range(1, 6), range(7, 22)
 _ENGLISH = f"(?:{any_of(ENGLISH)})(?:[ -]five)?"
 _LENGTH = pattern(
     either(
@@ -171,14 +172,20 @@ def _on_the_known_day(mention: Mention, sent: datetime, known: Window) -> Iterat
     options = [option for option in options if option.latest > sent - GRACE]
     if not options:
         return
-    # Where the whole day fits, the hours from seven in the morning are the likelier.
-    nearest = min(options, key=lambda option: (_distance(option, known), option.earliest.hour < 7))
+    nearest = min(options, key=lambda option: _unlikeliness(option, known))
     yield Way.NEAREST, nearest
     yield from ((Way.OTHER_HALF, option) for option in on_the_day if option != nearest)
     if not mention.first.clock and is_an_hour(known):
         for half in (_shifted(known, 12 * HOUR), _shifted(known, -12 * HOUR)):
             if _distance(half, nearest) <= _ROUGH:
                 yield Way.NEW_HALF, half
+
+
+def _unlikeliness(option: Window, known: Window) -> tuple[timedelta, bool]:
+    """Nearer is likelier, but few rides move from the daytime into the small hours."""
+    hour = option.earliest.hour
+    is_into_the_night = hour in _SMALL_HOURS and known.earliest.hour in _DAYTIME
+    return _distance(option, known) + is_into_the_night * timedelta(hours=6), hour < _DAYTIME.start
 
 
 def _on(day: date, mention: Mention, sent: datetime) -> list[Window]:

@@ -114,3 +114,8 @@ def test_a_time_alone_moves_a_ride_in_a_reply_or_if_it_had_no_hour(model):
 def test_a_call_for_another_day_is_a_second_ride(model, as_reply):
     board = after("내일 8시에 출발합니다 대전역 가실 분", model, as_reply)
     assert board.startswith(f"{UNCHANGED} & open 11/08:00")
+
+
+@pytest.mark.parametrize("words", ["펑펑", "취소 취소"])
+def test_a_doubled_word_is_not_the_plain_phrase(words):
+    assert after(words, "rules", as_reply=False) == UNCHANGED
