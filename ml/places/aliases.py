@@ -49,7 +49,7 @@ def same_place(one: str, other: str, places: Places) -> bool:
 
 
 # One post is held against every wish, and wishes name the same few places over and over.
-@lru_cache(maxsize=65_536)
+@lru_cache(maxsize=16_384)
 def _covers(places: Places, wanted: str, written: str) -> bool:
     is_a_university = _SPELT_OUT_UNIVERSITY.search(written)
     spellings, written = _spellings(places, wanted), names.standard(written)
@@ -69,7 +69,7 @@ def _covers(places: Places, wanted: str, written: str) -> bool:
     return any(names.covers(name, written) for name in spellings)
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=4096)
 def _spellings(places: Places, name: str) -> frozenset[str]:
     """The name under each of its aliases: 카이 정문 is also 본원 정문."""
     found = {names.standard(name)} - {""}

@@ -57,7 +57,7 @@ _NO_NOUN = ("V", "E", "J", "XSV", "XSA", "MA", "IC", "NP", "NNBC")
 _ROAD_OR_COAST = pattern("..+(?<!으)로|[김동서남진흥]해")  # Mecab cuts 중앙|로 and 남|해
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=4096)
 def standard(name: str) -> str:
     """One spelling for each everyday variant: "충남대학교 긱사" is "충남대 기숙사"."""
     words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", name).casefold())
@@ -150,7 +150,7 @@ def _is_short_for(short: str, name: str) -> bool:
     )
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=4096)
 def _sound(name: str) -> str:
     """Hangul in the Revised Romanisation, near enough to tell that 동대구 is Dongdaegu."""
     letters = ""
