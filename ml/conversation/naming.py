@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Sequence
 from enum import IntEnum
 from functools import lru_cache
 from pathlib import Path
@@ -27,10 +28,11 @@ class Naming(NamedTuple):
     destination: Named
     end: int | None
     """Where the name ends in the squeezed text."""
+    best: Named
 
-    @property
-    def best(self) -> Named:
-        return max(self.origin, self.destination)
+
+_Names = Sequence[tuple[str, Named]]
+_UNNAMED = Naming(Named.NOT, Named.NOT, None, Named.NOT)
 
 
 def squeeze(text: str) -> str:
@@ -39,9 +41,20 @@ def squeeze(text: str) -> str:
 
 def naming(squeezed: str, trip: Trip, places: Places) -> Naming:
     """`squeezed` is the message in lower case, without its spaces."""
-    origin, origins_end = _named(squeezed, trip.origin, places)
-    destination, end = _named(squeezed, trip.destination, places)
-    return Naming(origin, destination, end or origins_end)
+    return namings([squeezed], trip, places)[0]
+
+
+def namings(texts: Sequence[str], trip: Trip, places: Places) -> list[Naming]:
+    """For each squeezed text."""
+    # Few texts name a given ride, so all are searched at once first.
+    together = " ".join(texts)
+    origins, destinations = (
+        [one for one in _names(place, places) if one[0] in together] if place else ()
+        for place in (trip.origin, trip.destination)
+    )
+    if not (origins or destinations):
+        return [_UNNAMED] * len(texts)
+    return [_naming(text, origins, destinations) for text in texts]
 
 
 def speaks_of(text: str, trip: Trip, places: Places) -> bool:
@@ -63,16 +76,21 @@ def names_of(place: str, places: Places) -> list[str]:
     )
 
 
-def _named(squeezed: str, place: str | None, places: Places) -> tuple[Named, int | None]:
-    if place:
-        for name, named in _names(place, places):
-            if name in squeezed:
-                return named, squeezed.index(name) + len(name)
+def _naming(squeezed: str, origins: _Names, destinations: _Names) -> Naming:
+    origin, origins_end = _named(squeezed, origins)
+    destination, end = _named(squeezed, destinations)
+    return Naming(origin, destination, end or origins_end, max(origin, destination))
+
+
+def _named(squeezed: str, names: _Names) -> tuple[Named, int | None]:
+    for name, named in names:
+        if name in squeezed:
+            return named, squeezed.index(name) + len(name)
     return Named.NOT, None
 
 
 @lru_cache(maxsize=4096)
-def _names(place: str, places: Places) -> tuple[tuple[str, Named], ...]:
+def _names(place: str, places: Places) -> _Names:
     """The place under the group's aliases, then the parts that people shorten it to."""
     aliases = (
         name for same in places.aliases if any(_is(one, place, places) for one in same) for name in same

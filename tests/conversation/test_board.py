@@ -180,6 +180,56 @@ def test_the_guides_words_work_across_other_peoples_talk(words, state):
     assert room.ride.state == state
 
 
+def test_a_proposal_is_still_answered_after_much_chatter():
+    room = Room()
+    room.say(POST)
+    room.say("혹시 6시 반은 안 될까요?", MINA)
+    for text in (
+        "그 영화 진짜 재미없더라",
+        "배우 연기가 아깝다",
+        "결말이 너무 허무해",
+        "음악은 괜찮던데",
+        "원작이 훨씬 낫다",
+    ):
+        room.say(text, JUN, after=5)
+    room.say("네 그렇게 해요")
+    assert shown(room.ride) == "open 18:30 정문>대전역 2"
+
+
+@either_follower
+@pytest.mark.parametrize(
+    ("minutes_late", "words", "expected"),
+    [
+        (30, "7시로 변경", ["open 19:00 정문>대전역 2"]),
+        (30, "마감", ["closed 18:00 정문>대전역 2"]),
+        (30, POST.replace("6시", "7시"), ["open 18:00 정문>대전역 2", "open 19:00 정문>대전역 2"]),
+        (70, "8시로 변경", ["open 18:00 정문>대전역 2"]),
+    ],
+)
+def test_a_poster_may_speak_of_an_overdue_ride_for_an_hour(model, minutes_late, words, expected):
+    room = Room(model)
+    room.say(POST, after=0)
+    room.say(words, after=60 * (120 + minutes_late))
+    assert list(map(shown, room.rides)) == expected
+
+
+@either_follower
+def test_an_overdue_ride_takes_no_askers_and_yields_to_its_posters_next(model):
+    room = Room(model)
+    post = room.say(POST, after=0)
+    room.say("저요", MINA, after=60 * 150, reply_to=post)
+    room.say("내일 9시 기숙사에서 터미널 택시 타실 분")
+    room.say("마감")
+    assert [(ride.state, ride.party.answers) for ride in room.rides] == [("open", {}), ("closed", {})]
+
+
+def test_a_new_ride_is_on_the_day_that_its_writer_just_named():
+    room = Room()
+    room.say("금요일에 집 가시는 분 계세요?")
+    room.say("4시 20분 정문에서 대전역 택시 같이 타요")
+    assert shown(room.ride) == "open 12/16:20 정문>대전역 ?"
+
+
 def test_a_poster_who_closes_a_food_order_leaves_the_taxi_open():
     room = Room()
     room.say(POST)

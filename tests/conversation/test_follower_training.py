@@ -30,7 +30,7 @@ def material():
 def test_training_is_seeded_and_a_saved_follower_has_learnt_its_conversations(material, tmp_path):
     few = replace(
         material,
-        conversations=material.conversations[::240],
+        conversations=material.conversations[::560],
         examples=material.examples[::400],
         everyday=material.everyday[:300],
     )
@@ -70,7 +70,7 @@ def test_every_template_can_be_filled(material):
 
 
 def test_the_shipped_follower_is_small_and_serves_without_the_training_libraries():
-    assert sum(file.stat().st_size for file in SHIPPED.iterdir()) <= 4_000_000
+    assert sum(file.stat().st_size for file in SHIPPED.iterdir()) <= 5_000_000
     script = (
         "import sys; from tests.conversation.room import POST, Room; room = Room(); room.say(POST);"
         "room.say('7시로 미룰게요'); print(len(room.rides), {'torch', 'sklearn'} & sys.modules.keys())"

@@ -1,7 +1,7 @@
 """Plain facts about how a turn, and the turns before it, stand to each ride."""
 
 from bisect import bisect
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import datetime
 from enum import IntEnum
@@ -9,22 +9,22 @@ from typing import NamedTuple
 
 from ml.conversation.comparing import same_ride
 from ml.conversation.events import Event, Kind
+from ml.conversation.learnt.context import earlier_turns, likeliest_rides
+from ml.conversation.learnt.time_facts import clocks, exactness, times_beside
 from ml.conversation.learnt.wording import Wording
-from ml.conversation.naming import naming, way_named
+from ml.conversation.naming import Named, namings, way_named
 from ml.conversation.party import Answer
 from ml.conversation.ride import Ride, State
 from ml.conversation.scene import Scene
 from ml.conversation.turns import Heard, Turn
-from ml.types import Reading, Trip, Window
-from ml.when.relative import Mention, is_an_hour
+from ml.types import Reading, Trip
+from ml.when.relative import is_an_hour
 
-SLOTS = 7
-"""The network sees the turn itself and up to six before it."""
-LAST_TURNS = 4
-_OTHERS_RIDES = 3
 _SECONDS = (15, 45, 120, 300, 900, 3600, 4 * 3600)
-_MINUTES_TO_GO = (-10, 0, 10, 30, 120, 720)
+_MINUTES_TO_GO = (-20, -10, 0, 10, 30, 120, 720)
 _SCORES = (0.002, 0.015, 0.1, 0.3, 0.5, 0.8, 0.97)
+_NAMES_ORIGIN = tuple(f"names its origin {named:d}" for named in Named)
+_NAMES_DESTINATION = tuple(f"names its destination {named:d}" for named in Named)
 FROM_READER = "reader "
 """Starts every fact that comes from the reader. Training hides them at times, so that any reader will do."""
 
@@ -63,7 +63,7 @@ class View:
     """A scene as the network is shown it."""
 
     def __init__(self, scene: Scene, wording_of: Callable[[Turn], Wording]) -> None:
-        self.scene = scene = replace(scene, rides=_likeliest(scene, wording_of(scene.turn)))
+        self.scene = scene = replace(scene, rides=likeliest_rides(scene, wording_of(scene.turn)))
         self._turn = turn = scene.turn
         self._wording = wording_of(turn)
         self._events: dict[int | None, list[tuple[Ride, Event]]] = {}
@@ -72,16 +72,15 @@ class View:
                 if event.chat == turn.chat and event.message is not None and not event.is_dropped:
                     self._events.setdefault(event.message, []).append((ride, event))
         self.seen = [Seen(turn, scene.reading, self._wording, ["itself", *_of_reading(scene.reading)])]
-        for back, heard in _context(scene):
+        for back, heard in earlier_turns(scene, self._events):
             wording = wording_of(heard.turn)
             self.seen.append(Seen(heard.turn, heard.reading, wording, self._of_earlier(back, heard, wording)))
-        self._named = {
-            ride.id: [naming(seen.wording.squeezed, ride.trip, scene.places) for seen in self.seen]
-            for ride in scene.rides
-        }
+        texts = [seen.wording.squeezed for seen in self.seen]
+        self._named = {ride.id: namings(texts, ride.trip, scene.places) for ride in scene.rides}
+        self._best_named = [max(one.best for one in slot) for slot in zip(*self._named.values(), strict=True)]
         self._timed = {
             ride.id: [
-                _times_beside(seen.wording.times, seen.turn.sent, ride.trip.depart) for seen in self.seen
+                times_beside(seen.wording.times, seen.turn.sent, ride.trip.depart) for seen in self.seen
             ]
             for ride in scene.rides
         }
@@ -118,8 +117,7 @@ class View:
             ]
         for mention in self._wording.times:
             if any(
-                fact.startswith("same")
-                for fact in _times_beside([mention], self._turn.sent, ride.trip.depart)
+                fact.startswith("same") for fact in times_beside([mention], self._turn.sent, ride.trip.depart)
             ):
                 return mention.end
         return None
@@ -131,6 +129,7 @@ class View:
             f"{whose} {min(back, 6)} back",
             f"{whose} gap {_gap(turn.sent, earlier.sent)}",
             *_of_reading(heard.reading),
+            *(f"{whose} says {says}" for says in wording.says),
         ]
         since = self.scene.recent[len(self.scene.recent) - back + 1 :]
         if all(later.turn.writer != turn.writer for later in since):
@@ -141,7 +140,7 @@ class View:
             facts.append("is replied to" if earlier.id == turn.reply_to else "is not replied to")
         if wording.nouns & self._wording.nouns:
             facts.append(f"shares a noun, {'of a ride' if earlier.id in self._events else 'of no ride'}")
-        if _clocks(wording.times) & _clocks(self._wording.times):
+        if clocks(wording.times) & clocks(self._wording.times):
             facts.append("shares a time")
         return facts
 
@@ -205,6 +204,7 @@ class View:
         if self._ways[ride.id]:
             yield "names its way"
         yield from _lacks(trip)
+        yield from (f"says {says}, {exactness(trip.depart)}" for says in self._wording.says)
         yield f"seats {min(trip.seats or 0, 4)}"
         if trip.depart:
             to_go = (trip.depart.earliest - turn.sent).total_seconds() / 60
@@ -227,9 +227,8 @@ class View:
         for _, _, count in self._wording.counts[:3]:
             if trip.seats:
                 yield f"count less seats {max(-2, min(count - trip.seats, 2))}"
-        if any(
-            event.text and not self._wording.nouns.isdisjoint(_words(event.text)) for event in ride.events
-        ):
+        written = " ".join([event.text for event in ride.events if event.text])
+        if not self._wording.nouns.isdisjoint(written.lower().split()):
             yield "shares a word with the post"
         for other in self.scene.rides:
             if other is not ride and other.state is not State.CANCELLED:
@@ -284,9 +283,9 @@ class View:
                 else "replies to talk"
             )
         named = self._named[ride.id][slot]
-        yield f"names its origin {named.origin:d}"
-        yield f"names its destination {named.destination:d}"
-        if any(others[slot].best > named.best for others in self._named.values()):
+        yield _NAMES_ORIGIN[named.origin]
+        yield _NAMES_DESTINATION[named.destination]
+        if self._best_named[slot] > named.best:
             yield "names another better"
         yield from self._timed[ride.id][slot]
         if slot == 0:
@@ -303,43 +302,9 @@ class View:
                 return
 
 
-def _likeliest(scene: Scene, wording: Wording) -> Sequence[Ride]:
-    """The writer's open rides, and the few others that the turn is likeliest to be about."""
-    turn = scene.turn
-    others = [ride for ride in scene.rides if ride.poster != turn.writer or ride.state is not State.OPEN]
-    if len(others) <= _OTHERS_RIDES:
-        return scene.rides
-
-    def likelihood(ride: Ride) -> tuple[bool, bool, bool, int, datetime]:
-        named = naming(wording.squeezed, ride.trip, scene.places)
-        is_timed = "same clock" in _times_beside(wording.times, turn.sent, ride.trip.depart)
-        is_replied = turn.reply_to is not None and bool(ride.events_of(turn.reply_to))
-        return (
-            is_replied,
-            ride.state is not State.CANCELLED or ride is scene.rides[-1],
-            turn.writer in ride.party.answers or turn.writer == ride.poster,
-            2 * named.destination + named.origin + 2 * is_timed,
-            ride.events[-1].at,
-        )
-
-    unlikely = {ride.id for ride in sorted(others, key=likelihood)[:-_OTHERS_RIDES]}
-    return [ride for ride in scene.rides if ride.id not in unlikely]
-
-
 def _last_touched(ride: Ride) -> tuple[datetime, int]:
     """Telegram gives times in whole seconds, so the message's id breaks a tie."""
     return ride.events[-1].at, ride.events[-1].message or 0
-
-
-def _context(scene: Scene) -> list[tuple[int, Heard]]:
-    """The last few turns, the one replied to and the writer's own last, each with how far back it is."""
-    turn = scene.turn
-    earlier = list(enumerate(reversed(scene.recent), 1))
-    chosen, rest = earlier[:LAST_TURNS], earlier[LAST_TURNS:]
-    rest.sort(
-        key=lambda one: (one[1].turn.id != turn.reply_to, one[1].turn.writer != turn.writer or one[0] > 8)
-    )
-    return chosen + rest[: SLOTS - 1 - LAST_TURNS]
 
 
 def _of_reading(reading: Reading) -> tuple[str, ...]:
@@ -366,40 +331,3 @@ def _asked_since_count(ride: Ride) -> int:
             break
         asked += (event.kind is Kind.ASKED) - (event.kind is Kind.LEFT)
     return asked
-
-
-def _words(text: str) -> list[str]:
-    return text.lower().split()
-
-
-def _clocks(times: Sequence[Mention]) -> set[tuple[int, int]]:
-    return {(clock.hour % 12, clock.minute) for one in times if (clock := one.first.clock)}
-
-
-def _times_beside(times: Sequence[Mention], sent: datetime, depart: Window | None) -> Sequence[str]:
-    """Whether the times in a turn are the ride's, near it, or far from it."""
-    if not times or depart is None:
-        return ()
-    leaves = depart.earliest.astimezone(sent.tzinfo)
-    facts = set()
-    for mention in times:
-        moment = mention.first
-        if moment.clock and is_an_hour(depart):
-            apart = (60 * (moment.clock.hour - leaves.hour) + moment.clock.minute - leaves.minute) % 720
-            apart = min(apart, 720 - apart)
-            if apart == 0:
-                facts.add("same clock")
-            else:
-                facts.add(f"{'near' if apart <= 60 else 'far'} clock{'?' * mention.is_doubtful}")
-        elif moment.minute is not None:
-            facts.add("same minute" if moment.minute == leaves.minute else "other minute")
-        if moment.part and not moment.clock:
-            start, end = moment.part.minutes
-            facts.add("same part" if start - 120 <= 60 * leaves.hour <= end + 60 else "other part")
-        if moment.days_ahead is not None:
-            facts.add("same day" if (leaves.date() - sent.date()).days == moment.days_ahead else "other day")
-        elif moment.weekdays:
-            facts.add("same day" if leaves.weekday() in moment.weekdays else "other day")
-        elif moment.date:
-            facts.add("same day" if leaves.day == moment.date.day else "other day")
-    return sorted(facts)

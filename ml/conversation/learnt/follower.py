@@ -8,9 +8,9 @@ from typing import Any
 
 from ml.conversation import offers, plain
 from ml.conversation.events import Kind
-from ml.conversation.learnt import gate
 from ml.conversation.learnt.candidates import Sort
 from ml.conversation.learnt.facts import Role
+from ml.conversation.learnt.gate import Gate
 from ml.conversation.learnt.inference import FrozenNetwork
 from ml.conversation.learnt.judging import Choice, Judge, Judgement
 from ml.conversation.learnt.network import Act
@@ -41,19 +41,23 @@ class Thresholds:
     """The reader's score under which words alone make no ride. A group's corrections act through it."""
     heed: float = 0.05
     """The reader's score from which words need not pass the gate."""
-    gate: float = -1.5
-    strangers_gate: float = 0.0
+    gate: float = 0.0
+    strangers_gate: float = 0.5
     """The gate's log-odds, for a writer who has a ride or has asked for a seat, and for anyone else."""
+    chatter: float = -0.5
+    """Under this, another's earlier turn is passed over, so that a busy group reads like a quiet one."""
     text: float = -5.0
     """The network's log-odds for the words alone."""
     ending: float = 0.85
     cancel: float = 0.6
     """Of an ending's chance. Under this it closes the ride, which tells no one to stay at home."""
     reopen: float = 0.7
-    change: float = 0.6
+    change: float = 0.35
     value: float = 0.5
     first_value: float = 0.3
     """For a field that was empty."""
+    place: float = 0.7
+    """For an end of a ride that is there already. Any lone noun looks a little like one."""
     unsaid_value: float = 0.8
     """For a time or place that only another ride gives, as in "같은 시간"."""
     unclear: float = 0.7
@@ -71,13 +75,13 @@ class LearntFollower:
         self.saved = saved
         self._judge = Judge(FrozenNetwork(saved))
         self._over = thresholds
-        self._gate = dict(zip(saved.vocabulary["gate"], saved.arrays["gate"].tolist(), strict=True))
+        self._gate = Gate(dict(zip(saved.vocabulary["gate"], saved.arrays["gate"].tolist(), strict=True)))
 
     def heeds(self, turn: Turn, reading: Reading, *, has_ride: bool) -> bool:
         least = self._over.gate if has_ride else self._over.strangers_gate
         if reading.score >= self._over.heed:
             return True
-        if gate.odds(self._gate, turn.text) <= least:
+        if self._gate.odds(turn) <= least:
             return False
         with one_thread():
             return self._judge.odds(turn) > self._over.text
@@ -97,7 +101,11 @@ class LearntFollower:
             is_unclear = True
         if promised and not _has_turned_away(scene):
             return promised
-        scene = replace(scene, rides=[_as_spoken_of(ride) for ride in scene.rides])
+        scene = replace(
+            scene,
+            recent=[heard for heard in scene.recent if not self._is_chatter(heard.turn, scene.turn)],
+            rides=[_as_spoken_of(ride) for ride in scene.rides],
+        )
         judgement = self.judge(scene)
         if promised and not self._is_surely_aside(judgement):
             return promised
@@ -116,6 +124,10 @@ class LearntFollower:
 
     def judge(self, scene: Scene) -> Judgement:
         return Judgement(self._judge, scene)
+
+    def _is_chatter(self, earlier: Turn, turn: Turn) -> bool:
+        is_unrelated = earlier.writer != turn.writer and earlier.id != turn.reply_to
+        return is_unrelated and self._gate.odds(earlier) < self._over.chatter
 
     def _is_surely_aside(self, judgement: Judgement) -> bool:
         own = [number for number, target in enumerate(judgement.view.targets) if target.role is Role.POSTER]
@@ -210,16 +222,19 @@ class LearntFollower:
         chosen = {
             name: choice
             for name, choice in judgement.choices(number).items()
-            if choice.chance >= self._value_threshold(choice, is_first=not getattr(known, name))
+            if choice.chance
+            >= self._value_threshold(choice, is_new_ride=number == 0, is_first=not getattr(known, name))
         }
         trip = merged(known, _trip(chosen))
         if trip.origin == trip.destination and (ends := chosen.keys() & {"origin", "destination"}):
             del chosen[min(ends, key=lambda name: (chosen[name].chance, name))]
         return chosen
 
-    def _value_threshold(self, choice: Choice, *, is_first: bool) -> float:
+    def _value_threshold(self, choice: Choice, *, is_new_ride: bool, is_first: bool) -> float:
         if choice.candidate.span is None and choice.candidate.sort is not Sort.SEATS:
             return self._over.unsaid_value
+        if choice.candidate.sort is Sort.PLACE and not is_new_ride:
+            return self._over.place
         return self._over.first_value if is_first else self._over.value
 
 

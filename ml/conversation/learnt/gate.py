@@ -4,13 +4,27 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import repeat
 from operator import add
+from weakref import WeakKeyDictionary
 
 from ml.conversation.learnt.wording import LONGEST_TEXT
+from ml.conversation.turns import Turn
 from ml.normalise import normalise
 
 _DIGITS = str.maketrans("123456789", "0" * 9)
 BIAS = "bias"
 """The key of the one weight that is no n-gram's."""
+
+
+class Gate:
+    def __init__(self, weights: Mapping[str, float]) -> None:
+        self._weights = weights
+        self._known: WeakKeyDictionary[Turn, float] = WeakKeyDictionary()
+
+    def odds(self, turn: Turn) -> float:
+        known = self._known.get(turn)
+        if known is None:
+            known = self._known[turn] = odds(self._weights, turn.text)
+        return known
 
 
 def ngrams(text: str) -> list[str]:

@@ -20,6 +20,7 @@ class FrozenNetwork:
             {name: words for name, words in saved.vocabulary.items() if name != "gate"}
         )
         arrays = {name: array.astype(np.float32) for name, array in saved.arrays.items()}
+        arrays["symbols.weight"] *= arrays["symbols.weight.scale"]
         self._tables = {name: arrays[f"{name}.weight"] for name in self.vocabulary.lists}
         self._layers = {
             name: (np.ascontiguousarray(arrays[f"{name}.weight"].T), arrays[f"{name}.bias"])
@@ -46,3 +47,9 @@ class FrozenNetwork:
 
     def activate(self, states: Floats) -> Floats:
         return np.maximum(states, 0)
+
+
+def in_bytes(name: str, table: NDArray[np.floating]) -> dict[str, NDArray[Any]]:
+    """A table at a byte a number, with a scale for each row. The symbols' table is most of the model."""
+    scale = np.abs(table, dtype=np.float32).max(axis=1, keepdims=True).clip(min=1e-4) / 127
+    return {name: (table / scale).round().astype(np.int8), f"{name}.scale": scale}

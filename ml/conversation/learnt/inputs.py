@@ -3,14 +3,15 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, chain, repeat
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ml.conversation.learnt.candidates import Candidate
-from ml.conversation.learnt.facts import SLOTS, Role, Target
+from ml.conversation.learnt.context import SLOTS
+from ml.conversation.learnt.facts import Role, Target
 from ml.conversation.learnt.network import REACHES, Bags, Candidates, Targets, Texts
 from ml.conversation.learnt.wording import SYMBOLS_PER_UNIT, Wording
 
@@ -39,8 +40,7 @@ class Vocabulary:
         return (len(self.lists[name]) + 1) * (len(Role) if name == "target_facts" else 1)
 
     def texts(self, wordings: Sequence[Wording]) -> Texts:
-        known = self._ids["symbols"].get
-        symbols = np.array([known(symbol, UNKNOWN) for one in wordings for symbol in one.symbols], np.intp)
+        symbols = self._numbered("symbols", [one.symbols for one in wordings])
         lengths = [len(wording.starts) for wording in wordings]
         starts = [0, *accumulate(lengths[:-1])]
         windows = [_windows(length) for length in lengths]
@@ -57,7 +57,7 @@ class Vocabulary:
         facts = self._bags("target_facts", [target.facts for target in targets])
         roles = np.array([target.role for target in targets]).repeat([len(one.facts) for one in targets])
         facts.ids[:] += (facts.ids > 0) * roles * (len(self.lists["target_facts"]) + 1)
-        links = (link for one in targets for link in (*one.links, *[("",)] * (SLOTS - len(one.links))))
+        links = [link for one in targets for link in (*one.links, *[("",)] * (SLOTS - len(one.links)))]
         return Targets(
             facts=facts,
             links=self._bags("link_facts", links),
@@ -78,14 +78,11 @@ class Vocabulary:
             units=np.array([_units(one.span, source) for _, one, source in rows], np.intp).reshape(-1, 3),
         )
 
-    def _bags(self, name: str, bags: Iterable[Sequence[str]]) -> Bags:
-        known = self._ids[name].get
-        ids: list[int] = []
-        starts = []
-        for bag in bags:
-            starts.append(len(ids))
-            ids += [known(fact, UNKNOWN) for fact in bag]
-        return Bags(np.array(ids, np.intp), np.array(starts, np.intp))
+    def _bags(self, name: str, bags: Sequence[Sequence[str]]) -> Bags:
+        return Bags(self._numbered(name, bags), np.array([0, *accumulate(map(len, bags))][:-1], np.intp))
+
+    def _numbered(self, name: str, lists: Iterable[Sequence[str]]) -> Numbers:
+        return np.fromiter(map(self._ids[name].get, chain.from_iterable(lists), repeat(UNKNOWN)), np.intp)
 
 
 @lru_cache(maxsize=256)

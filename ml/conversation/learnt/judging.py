@@ -1,9 +1,8 @@
 """Runs the network on one scene, and gives its chances."""
 
-import math
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -19,14 +18,18 @@ from ml.conversation.learnt.network import ACTS_OF, Act
 from ml.conversation.learnt.wording import Wording
 from ml.conversation.scene import Scene
 from ml.conversation.turns import Turn
+from ml.models.softmax import softmax
 from ml.types import Message
 
 
 @dataclass(slots=True)
 class _Studied:
+    """What is known of a turn's words. Each part is worked out once, when it is first needed."""
+
     wording: Wording
-    units: Floats
-    summary: Floats
+    units: Floats = field(init=False)
+    summary: Floats = field(init=False)
+    is_encoded: bool = False
     marked: Marked | None = None
 
 
@@ -44,15 +47,24 @@ class Judge:
 
     def odds(self, turn: Turn) -> float:
         """That the words do anything at all. It needs neither the rides nor the turns before."""
-        return float(network.matters(self.network, self.study(turn).summary)[0])
+        studied = self.study(turn)
+        self.encode([studied])
+        return float(network.matters(self.network, studied.summary)[0])
 
     def study(self, turn: Turn) -> _Studied:
         studied = self._studied.get(turn)
         if studied is None:
-            wording = Wording(turn.text)
-            encoded = network.encode(self.network, self.network.vocabulary.texts([wording]))
-            studied = self._studied[turn] = _Studied(wording, *encoded)
+            studied = self._studied[turn] = _Studied(Wording(turn.text))
         return studied
+
+    def encode(self, studied: Sequence[_Studied]) -> None:
+        """In one batch, which takes little longer than one text."""
+        if new := [one for one in studied if not one.is_encoded]:
+            texts = self.network.vocabulary.texts([one.wording for one in new])
+            units, summaries = network.encode(self.network, texts)
+            for row, (one, start) in enumerate(zip(new, texts.starts.tolist(), strict=True)):
+                one.units = units[start : start + len(one.wording.starts)]
+                one.summary, one.is_encoded = summaries[row : row + 1], True
 
 
 class Judgement:
@@ -66,6 +78,7 @@ class Judgement:
 
         self.view = view = View(scene, wording_of)
         studied = [self._studied[seen.turn.id] for seen in view.seen]
+        judge.encode(studied)
         offsets = list(accumulate((len(one.units) for one in studied), initial=0))
         self._slots = [Slot(one.wording, number, offsets[number]) for number, one in enumerate(studied)]
         summaries = np.concatenate([one.summary for one in studied])
@@ -73,9 +86,7 @@ class Judgement:
         self._judged = network.judge(on, studied[0].units, summaries, targets)
         self.chances = [
             dict(
-                zip(
-                    ACTS_OF[target.role], _softmax([logits[act] for act in ACTS_OF[target.role]]), strict=True
-                )
+                zip(ACTS_OF[target.role], softmax([logits[act] for act in ACTS_OF[target.role]]), strict=True)
             )
             for target, logits in zip(view.targets, self._judged.acts.tolist(), strict=True)
         ]
@@ -115,7 +126,7 @@ class Judgement:
 
 def _best(target: Target, name: str, options: Sequence[Candidate], logits: Sequence[float]) -> Choice | None:
     rows = [row for row, one in enumerate(options) if one.sort in (Sort.KEEP, SORT_OF_FIELD[name])]
-    chances = _softmax([logits[row] for row in rows])
+    chances = softmax([logits[row] for row in rows])
     known = getattr(target.ride.trip, name) if target.ride else None
     of_value: defaultdict[object, float] = defaultdict(float)
     for row, chance in zip(rows, chances, strict=True):
@@ -129,10 +140,3 @@ def _best(target: Target, name: str, options: Sequence[Candidate], logits: Seque
         return None
     chance, _, row = max(ranked)
     return Choice(options[row], chance)
-
-
-def _softmax(logits: Sequence[float]) -> list[float]:
-    top = max(logits)
-    raised = [math.exp(logit - top) for logit in logits]
-    total = sum(raised)
-    return [one / total for one in raised]

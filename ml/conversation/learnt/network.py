@@ -8,7 +8,8 @@ candidates for its fields.
 from enum import IntEnum
 from typing import Any, NamedTuple, Protocol
 
-from ml.conversation.learnt.facts import SLOTS, Role
+from ml.conversation.learnt.context import SLOTS
+from ml.conversation.learnt.facts import Role
 
 Array = Any
 """A torch tensor or a NumPy array."""
@@ -113,10 +114,10 @@ def encode(on: Backend, texts: Texts) -> tuple[Array, Array]:
     """A vector per unit, and one per text."""
     states = on.units(texts.symbols)
     for depth in range(len(REACHES)):
-        window = on.take(_after_zeros(on, _rescale(states)), texts.windows[depth])
+        window = on.take(_after_zeros(on, _rescale(on, states)), texts.windows[depth])
         states = states + on.activate(on.linear(f"convolution{depth}", window.reshape(len(states), -1)))
-    states = _rescale(states)
-    return states, _rescale(on.maximum(on.linear("summary", states), texts.starts))
+    states = _rescale(on, states)
+    return states, _rescale(on, on.maximum(on.linear("summary", states), texts.starts))
 
 
 def matters(on: Backend, summaries: Array) -> Array:
@@ -165,6 +166,7 @@ def _after_zeros(on: Backend, rows: Array) -> Array:
     return on.library.concat([rows[:1] * 0, rows])
 
 
-def _rescale(states: Array) -> Array:
+def _rescale(on: Backend, states: Array) -> Array:
     """Each vector at a root mean square of 1."""
-    return states * (((states * states).sum(-1) / states.shape[-1] + _EPSILON) ** -0.5)[..., None]
+    power = on.library.linalg.vecdot(states, states) / states.shape[-1]
+    return states * ((power + _EPSILON) ** -0.5)[..., None]

@@ -12,6 +12,7 @@ from ml.when.relative import is_an_hour
 
 Value = TypeVar("Value")
 
+SPEAKER = re.compile(r"\b[AP]: ")
 _PLACEHOLDER = re.compile(r"\{(@?\w+)\}")
 _LETTERS = re.compile(r"[a-zA-Z]{2}|([가-힣ㄱ-ㅣ])")
 _COUNTERS = {"": ("한", "두", "세", "네"), "alone": ("하나", "둘", "셋", "넷")}
@@ -33,7 +34,7 @@ def needed(value: Value | None) -> Value:
 
 def is_korean(phrase: str) -> bool | None:
     """None for a phrase that would do in either language."""
-    letters = _LETTERS.findall(_PLACEHOLDER.sub("", phrase.replace("P: ", "")))
+    letters = _LETTERS.findall(_PLACEHOLDER.sub("", SPEAKER.sub("", phrase)))
     return any(letters) if letters else None
 
 

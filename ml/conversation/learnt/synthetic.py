@@ -12,19 +12,23 @@ from ml.conversation.board import Board
 from ml.conversation.events import Event, Kind
 from ml.conversation.learnt.lessons import Answer, Lesson, LessonMaker
 from ml.conversation.learnt.network import Act
-from ml.conversation.learnt.placeholders import Placeholders, Unfit, is_korean, needed
+from ml.conversation.learnt.placeholders import SPEAKER, Placeholders, Unfit, is_korean, needed
 from ml.conversation.plain import PlainFollower
 from ml.conversation.ride import Ride, State, fold, merged
 from ml.conversation.turns import Heard, Turn
 from ml.types import Reading, Trip, Window
 
 _STRANGER, _ANOTHER_STRANGER = -1, -2
+_LIST = re.compile(r"\{@(\w+)\}")
+_ASKING = re.compile("^A: |@ask|@me")
 _TRIES = 4
 _GAPS = (0, 3, 10, 30, 40, 60, 120, 300, 900, 2400)
 """Seconds before an invented turn."""
 _AFTER_OTHER_TALK = 0.25
 _AT_DEPARTURE = 0.12
 """The share of invented turns that come about when the taxi is due."""
+_OVERDUE = (*range(-10, 10), *range(10, 50, 5))
+"""Minutes after the taxi was due."""
 _ENDINGS = {State.CLOSED: (Kind.CLOSED, "{@closing}"), State.CANCELLED: (Kind.CANCELLED, "{@cancelling}")}
 
 
@@ -109,15 +113,15 @@ class Synthesiser:
         return []
 
     def spellings(self, phrase: str) -> list[str]:
-        """The phrase's last turn with each line of its list, and its other placeholders roughly filled."""
+        """The phrase's last turn, or each line of the list that it names, roughly filled in."""
         phrase = phrase.split(" >> ")[-1]
-        if placeholder := re.search(r"\{@(\w+)\}", phrase):
-            lines = [*self.lists[True][placeholder[1]], *self.lists[False][placeholder[1]]]
-            rest = re.sub(r"\{@\w+\}", "", phrase[placeholder.end() :])
-            phrases = [phrase[: placeholder.start()] + line + rest for line in lines]
+        if name := _LIST.search(phrase):
+            lines = [*self.lists[True][name[1]], *self.lists[False][name[1]]]
+            if phrase != name[0]:
+                lines = [phrase.replace(name[0], self.random.choice(lines))]
         else:
-            phrases = [phrase]
-        return [self._roughly_filled(one) for one in phrases]
+            lines = [phrase]
+        return [self._roughly_filled(_LIST.sub("", line)) for line in lines]
 
     def _roughly_filled(self, phrase: str) -> str:
         korean = is_korean(phrase) is not False
@@ -130,13 +134,13 @@ class Synthesiser:
     def next_turn(self, last: Turn, writer: int, ride: Ride, gaps: Sequence[int]) -> Turn:
         sent = last.sent + timedelta(seconds=self.random.choice(gaps))
         if gaps is _GAPS and ride.trip.depart and self.random.random() < _AT_DEPARTURE:
-            sent = max(sent, ride.trip.depart.earliest + timedelta(minutes=self.random.randint(-10, 8)))
+            sent = max(sent, ride.trip.depart.earliest + timedelta(minutes=self.random.choice(_OVERDUE)))
         return Turn(
             chat=last.chat,
             id=last.id + 1,
             writer=writer,
             text="",
-            sent=sent if ride.is_live(sent) else last.sent,
+            sent=sent if ride.is_remembered(sent) else last.sent,
         )
 
 
@@ -183,11 +187,10 @@ class _Trial:
         reply_to = needed(self._ride.post).message
         for earlier in before:
             by = writer if earlier.startswith("P: ") else _ANOTHER_STRANGER
-            reply_to = self._say(
-                replace(turn, writer=by, text=placeholders.fill(earlier.removeprefix("P: ")))
-            ).id
+            text = placeholders.fill(SPEAKER.sub("", earlier))
+            reply_to = self._say(replace(turn, writer=by, text=text)).id
             if by == _ANOTHER_STRANGER and (
-                "@ask" in earlier or "@me" in earlier or ("@proposal" in earlier and random.random() < 0.5)
+                _ASKING.search(earlier) or ("@proposal" in earlier and random.random() < 0.5)
             ):
                 self._put(Event.of(self._last, Kind.ASKED))
             turn = self._synthesiser.next_turn(self._last, writer, self._ride, _GAPS[2:8])
@@ -306,7 +309,9 @@ class _Trial:
         return turn
 
     def _lesson(self, turn: Turn, answers: Mapping[int | None, Answer]) -> Lesson:
-        return self._maker.lesson(self._board.scene(turn, self._maker.reading(turn)), answers)
+        scene = self._board.scene(turn, self._maker.reading(turn))
+        needed(answers.keys() <= {None, *(ride.id for ride in scene.rides)})
+        return self._maker.lesson(scene, answers)
 
 
 def _change(ride: Ride, stated: Trip) -> Answer:

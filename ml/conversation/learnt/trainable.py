@@ -19,7 +19,7 @@ _FEWEST_KNOWN = 200
 
 @dataclass(frozen=True)
 class Settings:
-    symbols: int = 17_000
+    symbols: int = 32_000
     unit_width: int = 64
     text_width: int = 128
     link_width: int = 64

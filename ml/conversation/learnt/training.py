@@ -1,11 +1,11 @@
 """Training the follower from labelled conversations, phrases and small talk."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict
 from itertools import chain
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 import torch
@@ -14,6 +14,7 @@ from torch.nn import functional
 
 from ml.conversation.learnt import network
 from ml.conversation.learnt.batches import SPAN_FIELDS, Batch, MarkedBatch, batch_of, loss_on, marked_batch_of
+from ml.conversation.learnt.inference import in_bytes
 from ml.conversation.learnt.inputs import Vocabulary
 from ml.conversation.learnt.lessons import Lesson, LessonMaker, wordings_of
 from ml.conversation.learnt.network import Act
@@ -24,14 +25,18 @@ from ml.models.folder import Saved
 from ml.reader.fitting import descend
 from ml.types import Model, Progress
 
+Item = TypeVar("Item")
+
 METHOD = "follower"
 
 _ROUNDS = 4
 """Each conversation is played this many times, with other invented turns. An epoch takes one round."""
 _OVERLOOKED = 0.12
 _BATCH = 128
-_MOST_FACTS = 2400
-_FEWEST_USES = 10
+_MARKED_BATCH = 24
+_WRITTEN_WEIGHT = 3
+_MOST_FACTS = 4000
+_FEWEST_USES = 8
 
 
 class Dataset(NamedTuple):
@@ -49,34 +54,19 @@ def train(material: Material, reader: Model, settings: Settings, *, progress: Pr
 def prepare(material: Material, reader: Model, settings: Settings, progress: Progress) -> Dataset:
     random, maker = Random(settings.seed), LessonMaker(reader)
     training_set = TrainingSet(material, maker, random)
-    rounds: list[list[list[Lesson]]] = []
-    for number in range(_ROUNDS):
-        lessons = training_set.round(_OVERLOOKED * (number > 0))
-        groups = (lessons[start : start + _BATCH] for start in range(0, len(lessons), _BATCH))
-        rounds.append([group for group in groups if any(lesson.rankings for lesson in group)])
-        progress("Making the follower's lessons", (number + 1) / _ROUNDS)
     examples = [one for one in material.examples if one.kind and maker.wording(one.text).text == one.text]
-    lessons = [lesson for groups in rounds for group in groups for lesson in group]
-    texts = [line.text for lines in material.conversations for line in lines]
-    vocabulary = _survey(
-        lessons,
-        [maker.wording(text) for text in dict.fromkeys(texts)],
-        [maker.wording(one.text) for one in examples],
-        settings,
-    )
+    lessons = training_set.round(overlooked=0)
+    texts = (*training_set.written, *(one.text for one in examples))
+    vocabulary = _survey(lessons, map(maker.wording, dict.fromkeys(texts)), settings)
+    rounds = [_batches(lessons, vocabulary)]
+    del lessons
+    for number in range(1, _ROUNDS):
+        progress("Making the follower's lessons", number / _ROUNDS)
+        rounds.append(_batches(training_set.round(_OVERLOOKED), vocabulary))
     kinds = sorted({one.kind or "" for one in examples})
     random.shuffle(examples)
-    marked = [
-        marked_batch_of(examples[start : start + 24], kinds, maker, vocabulary)
-        for start in range(0, len(examples), 24)
-    ]
-    return Dataset(
-        vocabulary,
-        [[batch_of(group, vocabulary) for group in groups] for groups in rounds],
-        marked,
-        len(kinds),
-        training_set.gate,
-    )
+    marked = [marked_batch_of(some, kinds, maker, vocabulary) for some in _cut(examples, _MARKED_BATCH)]
+    return Dataset(vocabulary, rounds, marked, len(kinds), training_set.gate)
 
 
 def fit(dataset: Dataset, settings: Settings, progress: Progress) -> Saved:
@@ -117,16 +107,25 @@ def fit(dataset: Dataset, settings: Settings, progress: Progress) -> Saved:
     for done in steps:
         progress("Training the follower", done)
     arrays = {name: weights.half().numpy() for name, weights in on.state_dict().items()}
+    arrays |= in_bytes("symbols.weight", arrays["symbols.weight"])
     arrays["gate"] = np.array(list(dataset.gate.values()), np.float16)
     lists = {**dataset.vocabulary.lists, "gate": list(dataset.gate)}
     return Saved(METHOD, tuple(act.name.lower() for act in Act), asdict(settings), arrays, lists)
 
 
-def _survey(
-    lessons: Sequence[Lesson], of_chats: Iterable[Wording], marked: Iterable[Wording], settings: Settings
-) -> Vocabulary:
+def _batches(lessons: Sequence[Lesson], vocabulary: Vocabulary) -> list[Batch]:
+    groups = _cut(lessons, _BATCH)
+    return [batch_of(group, vocabulary) for group in groups if any(lesson.rankings for lesson in group)]
+
+
+def _cut(items: Sequence[Item], size: int) -> Iterator[Sequence[Item]]:
+    return (items[start : start + size] for start in range(0, len(items), size))
+
+
+def _survey(lessons: Sequence[Lesson], written: Iterable[Wording], settings: Settings) -> Vocabulary:
+    """`written` is all that is about rides. It counts for more than the small talk in the lessons."""
     symbols: Counter[str] = Counter()
-    for wording in chain(wordings_of(lessons), marked, *[list(of_chats)] * 4):
+    for wording in chain(wordings_of(lessons), *[list(written)] * _WRITTEN_WEIGHT):
         symbols.update(dict.fromkeys(wording.symbols, 1))
     targets = [target for lesson in lessons for target in lesson.targets]
     options = (one for lesson in lessons for ranking in lesson.rankings for one in ranking.candidates)

@@ -30,7 +30,7 @@ _CHAT_LINES = 1500
 _HARD_SHARE = 0.12
 """Of everyday lines, the share that the gate finds hardest. Most small talk is drawn from them."""
 _GATE_LINES = 50_000
-_GATE_SIZE = 12_000
+_GATE_SIZE = 20_000
 _GATE_MISSES = 0.004
 _NOT_ABOUT_A_RIDE = frozenset({"other_party", "lost", "notice", "ad", "chat", "taxi_talk", "settle"})
 
@@ -68,13 +68,16 @@ class TrainingSet:
         self._synthesiser = Synthesiser(maker, material.templates, sorted(ends), self._chat, random)
         self._posts = [one for one in material.examples if one.kind == "recruit" and one.spans]
         matter = [line.text for line in lines if line.labels != Labels()]
-        phrases = [
-            one
-            for template in material.templates.templates
-            if template.effect is not Act.NOTHING
-            for one in template.phrases
-        ]
-        matter += (text for phrase in phrases for text in self._synthesiser.spellings(phrase))
+        asides = [line.text for line in lines if line.labels == Labels()]
+        for template in material.templates.templates:
+            spelt = (
+                text
+                for phrase in dict.fromkeys(template.phrases)
+                for text in self._synthesiser.spellings(phrase)
+            )
+            (asides if template.effect is Act.NOTHING else matter).extend(spelt)
+        self.written = [*matter, *asides]
+        """Every line of the conversations and templates."""
         everyday = random.sample(material.everyday, min(_GATE_LINES, len(material.everyday)))
         self.gate = gate.fit(list(dict.fromkeys(matter)), everyday, size=_GATE_SIZE, missed=_GATE_MISSES)
         by_odds = sorted(material.everyday, key=lambda text: -gate.odds(self.gate, text))

@@ -30,7 +30,18 @@ _NOUNS = ("NNG", "NNP", "SL", "UNKNOWN")
 
 
 class Wording:
-    __slots__ = ("counts", "ends", "morphemes", "nouns", "squeezed", "starts", "symbols", "text", "times")
+    __slots__ = (
+        "counts",
+        "ends",
+        "morphemes",
+        "nouns",
+        "says",
+        "squeezed",
+        "starts",
+        "symbols",
+        "text",
+        "times",
+    )
 
     def __init__(self, text: str) -> None:
         self.text = _REPEATS.sub(r"\1\1\1", normalise(text[: 4 * LONGEST_TEXT])).strip()[:LONGEST_TEXT] or "."
@@ -41,6 +52,8 @@ class Wording:
         self.times = relative.mentions(self.text, tokens)
         self.counts = list(_counts(folded, tokens))
         """Where each number that could count people starts and ends, and the number."""
+        self.says = sorted({*map(_role, tokens), *["count"] * bool(self.counts)})
+        """What the grammars find in it, such as a clock time or a count."""
         self.nouns = {
             one.text
             for one in self.morphemes

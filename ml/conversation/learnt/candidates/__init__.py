@@ -7,7 +7,7 @@ from ml.conversation.learnt.candidates.counts import seat_candidates
 from ml.conversation.learnt.candidates.names import mark, place_candidates
 from ml.conversation.learnt.candidates.times import time_candidates
 from ml.conversation.learnt.candidates.types import SORT_OF_FIELD, Candidate, Marked, Sort
-from ml.conversation.learnt.facts import LAST_TURNS, Seen, Target, View
+from ml.conversation.learnt.facts import Seen, Target, View
 from ml.conversation.turns import Turn
 from ml.types import Trip
 
@@ -21,13 +21,13 @@ def candidates(view: View, target: Target, marks: Callable[[list[Seen]], list[Ma
     """The first is to keep each field."""
     turn = view.scene.turn
     trip = target.ride.trip if target.ride else Trip()
-    slots = [slot for slot, seen in enumerate(view.seen) if slot == 0 or _may_give(slot, seen, turn, target)]
+    slots = [slot for slot, seen in enumerate(view.seen) if slot == 0 or _may_give(seen.turn, turn, target)]
     turns = [view.seen[slot] for slot in slots]
     sources = list(zip(slots, turns, marks(turns), strict=True))
     others = [ride.trip for ride in reversed(view.scene.rides) if ride is not target.ride][:2]
     own = [ride.trip for ride in view.scene.rides if ride is not target.ride and ride.poster == turn.writer]
     options = (
-        *time_candidates(view, trip, others, own[-1].depart if own else None, sources),
+        *time_candidates(view, trip, others, (own[-1:] or others or [Trip()])[0].depart, sources),
         *place_candidates(trip, others, sources, view.scene.places),
         *seat_candidates(trip, sources, turn.writer),
     )
@@ -36,12 +36,9 @@ def candidates(view: View, target: Target, marks: Callable[[list[Seen]], list[Ma
     return [Candidate(Sort.KEEP, None, facts=["keep"]), *(one for one in options if one.slot not in taken)]
 
 
-def _may_give(slot: int, seen: Seen, turn: Turn, target: Target) -> bool:
+def _may_give(earlier: Turn, turn: Turn, target: Target) -> bool:
     """Whether an earlier turn may hold a piece or a proposal that still stands."""
-    earlier = seen.turn
-    if target.ride is None and earlier.writer != turn.writer and earlier.id != turn.reply_to:
-        return False
     if target.ride and earlier.sent < target.ride.events[0].at - _STILL_OPEN:
         return False
-    is_near = slot <= LAST_TURNS or earlier.writer == turn.writer
-    return earlier.id == turn.reply_to or (is_near and turn.sent - earlier.sent <= _STILL_OPEN)
+    is_theirs_to_take = target.ride is not None or earlier.writer == turn.writer
+    return earlier.id == turn.reply_to or (is_theirs_to_take and turn.sent - earlier.sent <= _STILL_OPEN)

@@ -13,6 +13,7 @@ from ml.when.resolving import GRACE
 _MINUTES_MOVED = (-720, -180, -60, -25, -0.5, 0.5, 25, 60, 180, 720)
 _HOURS_AHEAD = (0, 0.1, 1, 4, 12, 36)
 _PLAIN_WAYS = (Way.ALONE, Way.NEAREST, Way.MINUTE)
+_CARRIED_ON = ("nothing", "the ride", "the day spoken of", "own words")
 _SHIFTS = (Way.LATER, Way.EARLIER)
 _CUED_AS = {
     Way.LATER: "later", Way.EARLIER: "earlier", Way.FROM_NOW: "wait",
@@ -22,18 +23,18 @@ _CUED_AS = {
 
 
 def time_candidates(
-    view: View, trip: Trip, others: Sequence[Trip], own_other: Window | None, sources: Sources
+    view: View, trip: Trip, others: Sequence[Trip], other_time: Window | None, sources: Sources
 ) -> Iterator[Candidate]:
     found: dict[tuple[int, tuple[int, int] | None, Window, bool], list[str]] = {}
-    # A time is read beside the ride's, beside the last that was said before it, and beside the writer's
-    # other ride's.
-    said: dict[str, Window] = {}
+    # A time is read beside the ride's, beside the last that was said before it, and beside another
+    # ride's.
+    said = {} if trip.depart else _day_spoken_of(view, sources)
     for slot, seen, marked in sorted(sources, key=lambda source: source[1].turn.id):
         sent, text = seen.turn.sent, seen.wording.text
         marks = [span for span in marked.reading.spans if span.field == "when"]
         known = {"nothing": None, "the ride": trip.depart, **said}
         if slot == 0 and not trip.depart:
-            known["another ride"] = own_other
+            known["another ride"] = other_time
         latest = None
         for mention in sorted(seen.wording.times, key=lambda mention: mention.start):
             edges = (mention.start, mention.end)
@@ -48,7 +49,7 @@ def time_candidates(
                             facts += (f"{_CUED_AS.get(way, 'clock')} {cue}" for cue in cues)
                         facts.append(f"{way} beside {name}")
                         if not (mention.is_doubtful or mention.length) and way in _PLAIN_WAYS:
-                            latest = meant if name in ("nothing", "the ride", "own words") else latest
+                            latest = meant if name in _CARRIED_ON else latest
             if latest:
                 known["words before"] = latest
         if read := marked.reading.trip.depart:
@@ -70,6 +71,19 @@ def time_candidates(
             if span and any(key[0] == slot and key[1] and key[1][0] >= span[1] for key in found):
                 facts.append("another time follows")
             yield Candidate(Sort.TIME, window, slot, span, facts)
+
+
+def _day_spoken_of(view: View, sources: Sources) -> dict[str, Window]:
+    """Others' words are no piece of a new ride, but "금요일 수료식 몇 시예요?" tells which day is meant."""
+    given = {slot for slot, _, _ in sources}
+    days = (
+        window
+        for slot, seen in enumerate(view.seen)
+        for mention in seen.wording.times
+        if slot not in given and mention.first.has_day and not mention.is_doubtful
+        for _, window in relative.meanings(mention, seen.turn.sent, None)
+    )
+    return {"the day spoken of": day} if (day := next(days, None)) else {}
 
 
 def _shape(mention: relative.Mention) -> str:
