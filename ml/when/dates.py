@@ -49,8 +49,7 @@ DOUBTFUL_DATE = pattern(
 )
 """Far from the hour, "3.26" may be the date, or a price or an address."""
 
-# What follows an occasion that is today: "장날|이라", "종강날|!!", "퇴사날| 짐 많은 사람".
-_IS_TODAY = "이?라|인데|이[니네잖에]|입니|마다|부터|!|(?: [가-힣]{1,3})? [많없]은 ?(?:사람|분)"
+# "장날이라" and "장날인데" say that it is that day today.
 UNREADABLE_DAY = (
     either(
         f"{_OCCASION} ?(?:(?:첫|[둘셋넷]째|마지막|다음|담|전) ?)?(?:날(?![씨짜리려아라])|당일(?!치기))",
@@ -62,15 +61,14 @@ UNREADABLE_DAY = (
         "음력 ?(?:\\d{1,2} ?[월/.] ?\\d{1,2}(?: ?일)?)?|초하루",
         f"(?<![가-힣])(?:[주월] ?초|[초중하]순){ENDS}",
     )
-    + f"(?!{_IS_TODAY})"
+    + "(?!이?라|인데|이[니네잖에]|입니|마다|부터)"
 )
 UNREADABLE_ENGLISH_DAY = either(
     "\\b(?!(?:holi|birth|every|yester|pay|mid|to|all|week|b)day|mon|tue|we[dn]|thu|fri|sat|sun)"
     "[a-z]+day\\b",  # a weekday that is misspelt
     f"\\b(?:early|mid|late)[ -](?:{_ANY_MONTH}|next month)|\\bend of next month",
     "\\b(?:in a (?:few|couple(?: of)?) (?:days|weeks|months)|next (?:semester|term|year)|some ?day)\\b",
-    "(?:(?<=the )|(?![a-z ]{1,32}!))\\b(?:first|last|second|final) day of\\b",  # not "last day of term!"
-    "\\bthe day (?:of|before|after(?! t[om]))\\b",
+    "\\b(?:first|last|second|final) day of\\b|\\bthe day (?:of|before|after(?! t[om]))\\b",
     f"\\bon {in_english(WORDS['occasions'])} day\\b",
 )
 

@@ -113,8 +113,6 @@ def test_a_taggers_slips_are_forgiven(marked, expected):
         ("[금욜](when) 야간 끝나고 [토요일 아침 8시 20분](when)", "3/13 08:20"),
         ("[내일 밤](when) 새고 [금요일](when)에 터미널 [2시](when)", "3/12 14:00"),
         ("[담주 금욜](when) 야간 끝나고 [토요일 아침 8시](when)", "3/20 08:00"),
-        ("퇴사날 짐 많은 사람 [1시](when)에", "3/10 13:00"),
-        ("last day of term drinks!! cab at [half six](when)", "3/10 18:30"),
         ("Ski day Sat!! cab to the slopes [8.40am](when)", "3/13 08:40"),
         ("too hot in the sun! cab at [3pm](when)", "3/10 15:00"),
         ("[10:30pm](when). And one home later", "3/10 22:30"),
