@@ -16,9 +16,9 @@ from benchmarks.peers import MINILM
 from ml.conversation.learnt.facts import Role, View
 from ml.conversation.learnt.follower import LearntFollower
 from ml.conversation.learnt.judging import Judgement
-from ml.conversation.learnt.lessons import Answer, Lesson, LessonMaker
 from ml.conversation.learnt.network import ACTS_OF, Act
-from ml.conversation.learnt.training_set import Material, TrainingSet
+from ml.conversation.learnt.training.lessons import Answer, Lesson, LessonMaker
+from ml.conversation.learnt.training.training_set import Material, TrainingSet
 from ml.conversation.scene import Scene
 from ml.models.folder import Saved
 from ml.reader.fitting import batches, descend

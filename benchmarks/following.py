@@ -113,7 +113,7 @@ def main(
     contenders = {"the follower": (reader, follower_for(reader)), "rules": (rules, PlainFollower())}
     if peer_lessons:
         from benchmarks import follower_peer
-        from ml.conversation.learnt.training_set import Material
+        from ml.conversation.learnt.training.training_set import Material
 
         material = Material.shipped([line for path in everyday or () for line in read_texts(path)])
         peer = follower_peer.fine_tune(material, reader, peer_lessons)

@@ -6,10 +6,10 @@ slow import.
 
 from typing import Any, NamedTuple, Protocol
 
+from ml.models.scaling import rescale
+
 Array = Any
 """A torch tensor or a NumPy array. Its last axis holds the features."""
-
-_EPSILON = 1e-5
 
 
 class Backend(Protocol):
@@ -67,23 +67,17 @@ def encode(on: Backend, layers: int) -> Array:
     """A vector per unit, from residual convolutions of width 3."""
     states = on.dropout(on.symbols() + on.linear("from_words", on.words()))
     for depth in range(layers):
-        scaled = _rescale(on, states)
+        scaled = rescale(on.library, states)
         change = on.linear(f"layers.{depth}.near", on.window(scaled, reach(depth)))
         if sees_whole(depth):
             strongest = on.maximum(scaled)
             centred = strongest - strongest.sum(-1)[:, None] / strongest.shape[-1]
             change = change + on.spread(on.linear(f"layers.{depth}.whole", centred) / 2)
         states = states + on.dropout(on.relu(change))
-    return _rescale(on, states)
+    return rescale(on.library, states)
 
 
 def run(on: Backend, layers: int) -> Output:
     states = encode(on, layers)
     summary = on.library.concat([on.maximum(states), on.mean(states)], axis=-1)
     return Output(summary, on.linear("classes", on.dropout(summary)), on.linear("tags", states))
-
-
-def _rescale(on: Backend, states: Array) -> Array:
-    """Each vector at a root mean square of 1."""
-    power = on.library.linalg.vecdot(states, states) / states.shape[-1]
-    return states * ((power + _EPSILON) ** -0.5)[..., None]

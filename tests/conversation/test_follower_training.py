@@ -9,11 +9,11 @@ from random import Random
 import pytest
 
 from ml.conversation.followers import SHIPPED
-from ml.conversation.learnt import training
 from ml.conversation.learnt.follower import LearntFollower
-from ml.conversation.learnt.placeholders import Placeholders, Unfit
-from ml.conversation.learnt.trainable import Settings
-from ml.conversation.learnt.training_set import Material
+from ml.conversation.learnt.training import fitting
+from ml.conversation.learnt.training.placeholders import Placeholders, Unfit
+from ml.conversation.learnt.training.trainable import Settings
+from ml.conversation.learnt.training.training_set import Material
 from ml.conversation.playback import play
 from ml.conversation.scoring import score
 from ml.models import folder
@@ -35,10 +35,10 @@ def test_training_is_seeded_and_a_saved_follower_has_learnt_its_conversations(ma
         everyday=material.everyday[:300],
     )
     settings = Settings(symbols=2000, epochs=40, rare_dropout=0.1)
-    dataset = training.prepare(few, reader(), settings, lambda *_: None)
-    once, again = (training.fit(dataset, replace(settings, epochs=1), lambda *_: None) for _ in range(2))
+    dataset = fitting.prepare(few, reader(), settings, lambda *_: None)
+    once, again = (fitting.fit(dataset, replace(settings, epochs=1), lambda *_: None) for _ in range(2))
     assert once.version == again.version
-    folder.write(tmp_path, training.fit(dataset, settings, lambda *_: None))
+    folder.write(tmp_path, fitting.fit(dataset, settings, lambda *_: None))
     lines = [line for conversation in few.conversations for line in conversation]
     figures = score(play(lines, reader(), LearntFollower(folder.read(tmp_path)))).figures
     assert figures["asks found"] > 0.7

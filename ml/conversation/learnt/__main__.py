@@ -11,9 +11,9 @@ from rich.progress import Progress
 
 from ml import models
 from ml.conversation.followers import SHIPPED
-from ml.conversation.learnt import training
-from ml.conversation.learnt.trainable import Settings
-from ml.conversation.learnt.training_set import Material
+from ml.conversation.learnt.training import fitting
+from ml.conversation.learnt.training.trainable import Settings
+from ml.conversation.learnt.training.training_set import Material
 from ml.files import read_texts
 from ml.models import folder, publishing
 
@@ -24,7 +24,7 @@ def main(everyday: list[Path] | None = None, seed: int = 0, out: Path = SHIPPED)
     material = Material.shipped([line for path in everyday or () for line in read_texts(path, preview=False)])
     with Progress(transient=True) as bar:
         task = bar.add_task("", total=1)
-        saved = training.train(
+        saved = fitting.train(
             material,
             models.load(),
             Settings(seed=seed),

@@ -10,13 +10,13 @@ from typing import Any, NamedTuple, Protocol
 
 from ml.conversation.learnt.context import SLOTS
 from ml.conversation.learnt.facts import Role
+from ml.models.scaling import rescale
 
 Array = Any
 """A torch tensor or a NumPy array."""
 
 REACHES = (1, 2, 3)
 """How far to each side each convolution looks."""
-_EPSILON = 1e-5
 
 
 class Act(IntEnum):
@@ -114,10 +114,10 @@ def encode(on: Backend, texts: Texts) -> tuple[Array, Array]:
     """A vector per unit, and one per text."""
     states = on.units(texts.symbols)
     for depth in range(len(REACHES)):
-        window = on.take(_after_zeros(on, _rescale(on, states)), texts.windows[depth])
+        window = on.take(_after_zeros(on, rescale(on.library, states)), texts.windows[depth])
         states = states + on.activate(on.linear(f"convolution{depth}", window.reshape(len(states), -1)))
-    states = _rescale(on, states)
-    return states, _rescale(on, on.maximum(on.linear("summary", states), texts.starts))
+    states = rescale(on.library, states)
+    return states, rescale(on.library, on.maximum(on.linear("summary", states), texts.starts))
 
 
 def matters(on: Backend, summaries: Array) -> Array:
@@ -164,9 +164,3 @@ def rank(on: Backend, units: Array, judged: Judged, candidates: Candidates) -> A
 
 def _after_zeros(on: Backend, rows: Array) -> Array:
     return on.library.concat([rows[:1] * 0, rows])
-
-
-def _rescale(on: Backend, states: Array) -> Array:
-    """Each vector at a root mean square of 1."""
-    power = on.library.linalg.vecdot(states, states) / states.shape[-1]
-    return states * ((power + _EPSILON) ** -0.5)[..., None]

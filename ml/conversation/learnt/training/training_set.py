@@ -9,9 +9,9 @@ from random import Random
 
 from ml import corpus
 from ml.conversation.learnt import gate
-from ml.conversation.learnt.lessons import LabelledChat, Lesson, LessonMaker
 from ml.conversation.learnt.network import Act
-from ml.conversation.learnt.synthetic import Synthesiser, Templates
+from ml.conversation.learnt.training.lessons import LabelledChat, Lesson, LessonMaker
+from ml.conversation.learnt.training.synthetic import Synthesiser, Templates
 from ml.conversation.playback import Entry, Labels, Line
 from ml.conversation.ride import State
 from ml.files.conversations import read_conversations

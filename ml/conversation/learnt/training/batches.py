@@ -13,9 +13,9 @@ from ml.conversation.learnt import network
 from ml.conversation.learnt.candidates import SORT_OF_FIELD, Sort
 from ml.conversation.learnt.facts import Role
 from ml.conversation.learnt.inputs import Slot, Vocabulary
-from ml.conversation.learnt.lessons import Lesson, LessonMaker, wordings_of
 from ml.conversation.learnt.network import ACTS_OF, Act, Candidates, Targets, Texts
-from ml.conversation.learnt.trainable import Network
+from ml.conversation.learnt.training.lessons import Lesson, LessonMaker, wordings_of
+from ml.conversation.learnt.training.trainable import Network
 from ml.types import Example
 
 Arrays = TypeVar("Arrays")

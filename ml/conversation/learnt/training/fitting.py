@@ -13,13 +13,20 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from ml.conversation.learnt import network
-from ml.conversation.learnt.batches import SPAN_FIELDS, Batch, MarkedBatch, batch_of, loss_on, marked_batch_of
 from ml.conversation.learnt.inference import in_bytes
 from ml.conversation.learnt.inputs import Vocabulary
-from ml.conversation.learnt.lessons import Lesson, LessonMaker, wordings_of
 from ml.conversation.learnt.network import Act
-from ml.conversation.learnt.trainable import Network, Settings
-from ml.conversation.learnt.training_set import Material, TrainingSet
+from ml.conversation.learnt.training.batches import (
+    SPAN_FIELDS,
+    Batch,
+    MarkedBatch,
+    batch_of,
+    loss_on,
+    marked_batch_of,
+)
+from ml.conversation.learnt.training.lessons import Lesson, LessonMaker, wordings_of
+from ml.conversation.learnt.training.trainable import Network, Settings
+from ml.conversation.learnt.training.training_set import Material, TrainingSet
 from ml.conversation.learnt.wording import Wording
 from ml.models.folder import Saved
 from ml.reader.fitting import descend

@@ -10,9 +10,9 @@ from random import Random
 
 from ml.conversation.board import Board
 from ml.conversation.events import Event, Kind
-from ml.conversation.learnt.lessons import Answer, Lesson, LessonMaker
 from ml.conversation.learnt.network import Act
-from ml.conversation.learnt.placeholders import SPEAKER, Placeholders, Unfit, is_korean, needed
+from ml.conversation.learnt.training.lessons import Answer, Lesson, LessonMaker
+from ml.conversation.learnt.training.placeholders import SPEAKER, Placeholders, Unfit, is_korean, needed
 from ml.conversation.plain import PlainFollower
 from ml.conversation.ride import Ride, State, fold, merged
 from ml.conversation.turns import Heard, Turn

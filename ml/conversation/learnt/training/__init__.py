@@ -1,0 +1,1 @@
+"""Training the follower. Nothing here is imported by the bot."""
