@@ -169,7 +169,7 @@ class Board:
 
     def _is_heeded(self, turn: Turn, reading: Reading) -> bool:
         answers_a_ride = (turn.chat, turn.reply_to) in self._of_message
-        return answers_a_ride or self._follower.heeds(turn, reading, has_ride=turn.writer in self._of_person)
+        return answers_a_ride or self._follower.heeds(turn, reading)
 
     def _follow(self, scene: Scene, outcome: Outcome) -> None:
         for finding in self._follower.hear(scene):

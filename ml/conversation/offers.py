@@ -11,7 +11,7 @@ from ml.conversation.party import Answer
 from ml.conversation.ride import TRIP_FIELDS, Ride, State
 from ml.conversation.turns import Turn
 from ml.places.aliases import Places
-from ml.types import Trip
+from ml.types import Trip, Window
 from ml.when.relative import is_an_hour
 
 _WORD = re.compile(r"\w+")
@@ -47,6 +47,12 @@ def is_piece(turn: Turn, stated: Trip, ride: Ride) -> bool:
     return adds_only and turn.sent - written[-1].at <= _AFTERTHOUGHT
 
 
+def is_too_far_off(turn: Turn, depart: Window, ride: Ride) -> bool:
+    """A post with no time is about the next few hours, unless the one with the time follows it at once."""
+    is_afterthought = turn.sent - ride.events[-1].at <= _AFTERTHOUGHT
+    return depart.earliest - turn.sent > (_BY_TOMORROW if is_afterthought else _LATER_TODAY)
+
+
 def forwarded_ride(turn: Turn, own: Iterable[Ride]) -> Ride | None:
     """The ride whose post the writer has forwarded, in whatever state it is now."""
     return next((ride for ride in own if any(event.text == turn.text for event in ride.events)), None)
@@ -65,9 +71,7 @@ def was_refused(turn: Turn, trip: Trip, own: Iterable[Ride]) -> bool:
 def _repeats(turn: Turn, trip: Trip, ride: Ride, places: Places) -> bool:
     if turn.is_anonymous:
         return replace(ride.trip, seats=None) == replace(trip, seats=None)
-    if (timed := trip.depart or ride.trip.depart) and not (trip.depart and ride.trip.depart):
-        # A post with no time is about the next few hours, unless the other follows it at once.
-        is_afterthought = turn.sent - ride.events[-1].at <= _AFTERTHOUGHT
-        if timed.earliest - turn.sent > (_BY_TOMORROW if is_afterthought else _LATER_TODAY):
-            return False
+    only_time = None if trip.depart and ride.trip.depart else trip.depart or ride.trip.depart
+    if only_time and is_too_far_off(turn, only_time, ride):
+        return False
     return same_ride(ride.trip, trip, places)

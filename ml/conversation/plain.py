@@ -34,7 +34,7 @@ _NEW_TIME = (Way.NEAREST, Way.NEW_DAY, Way.MINUTE, Way.ALONE)
 
 
 class PlainFollower:
-    def heeds(self, turn: Turn, reading: Reading, *, has_ride: bool) -> bool:
+    def heeds(self, turn: Turn, reading: Reading) -> bool:
         return reading.is_taxi or _has_keyword(turn.text)
 
     def hear(self, scene: Scene) -> Sequence[Finding]:

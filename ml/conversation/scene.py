@@ -59,11 +59,8 @@ class WhichRide(Exception):
 
 
 class Follower(Protocol):
-    def heeds(self, turn: Turn, reading: Reading, *, has_ride: bool) -> bool:
-        """A quick look at the words. If False, the turn does nothing, and no scene is built for it.
-
-        `has_ride` is whether the writer has posted a ride on the board, or asked for a seat in one.
-        """
+    def heeds(self, turn: Turn, reading: Reading) -> bool:
+        """A quick look at the words. If False, the turn does nothing, and no scene is built for it."""
 
     def hear(self, scene: Scene) -> Sequence[Finding]:
         """May raise WhichRide."""

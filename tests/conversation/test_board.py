@@ -185,11 +185,11 @@ def test_a_proposal_is_still_answered_after_much_chatter():
     room.say(POST)
     room.say("혹시 6시 반은 안 될까요?", MINA)
     for text in (
-        "그 영화 진짜 재미없더라",
-        "배우 연기가 아깝다",
+        "그 영화 스토리가 너무 지루하고 유치했어",
+        "배우들의 연기는 정말 훌륭했는데",
         "결말이 너무 허무해",
-        "음악은 괜찮던데",
-        "원작이 훨씬 낫다",
+        "감독의 연출력이 부족한 작품이야",
+        "원작 소설의 감동을 전혀 느낄 수 없는 영화",
     ):
         room.say(text, JUN, after=5)
     room.say("네 그렇게 해요")

@@ -18,7 +18,7 @@ from ml.files import read_texts
 from ml.models import folder, publishing
 
 
-def main(everyday: list[Path] | None = None, seed: int = 0, out: Path = SHIPPED) -> None:
+def main(everyday: list[Path] | None = None, seed: int = Settings.seed, out: Path = SHIPPED) -> None:
     gc.disable()  # The lessons are millions of objects that all stay in use.
     publishing.check_destination(out)
     material = Material.shipped([line for path in everyday or () for line in read_texts(path, preview=False)])

@@ -37,11 +37,10 @@ class LearntFollower:
         self._over = thresholds
         self._gate = Gate(dict(zip(saved.vocabulary["gate"], saved.arrays["gate"].tolist(), strict=True)))
 
-    def heeds(self, turn: Turn, reading: Reading, *, has_ride: bool) -> bool:
-        least = self._over.gate if has_ride else self._over.strangers_gate
+    def heeds(self, turn: Turn, reading: Reading) -> bool:
         if reading.score >= self._over.heed:
             return True
-        if self._gate.odds(turn) <= least:
+        if self._gate.odds(turn) <= self._over.gate:
             return False
         with one_thread():
             return self._judge.odds(turn) > self._over.text
@@ -69,7 +68,7 @@ class LearntFollower:
         judgement = self.judge(scene)
         if promised and not self._is_surely_aside(judgement):
             return promised
-        news = list(self._news(judgement))
+        news = [one for one in self._news(judgement) if not _is_a_later_ride(scene, one)]
         party = list(self._party(judgement))
         offer = judgement.chance(0, Act.OFFER, Act.ANOTHER)
         if offer >= self._offer_threshold(judgement, is_explained=bool(news or party)):
@@ -115,11 +114,13 @@ class LearntFollower:
         scene = judgement.view.scene
         turn, reading = scene.turn, scene.reading
         is_another = judgement.chance(0, Act.ANOTHER) > judgement.chance(0, Act.OFFER)
-        if reading.trip.depart and any(offers.says_again(turn, ride) for ride in _own_rides(scene)):
-            is_another = False
-        if reading.more_trips or len(turn.text) > LONGEST_TEXT:
+        # With no new word, it cannot be saying "one more taxi" or "at the same time".
+        says_again = reading.is_taxi and any(offers.says_again(turn, ride) for ride in _own_rides(scene))
+        is_another = is_another and not says_again
+        if says_again or reading.more_trips or len(turn.text) > LONGEST_TEXT:
             trips = reading.trips if reading.is_taxi else scene.trips_in(turn.message)
-            return [Finding(None, Kind.OFFERED, trip, is_another=is_another) for trip in trips]
+            completed = (scene.places.complete(trip, turn.text) for trip in trips)
+            return [Finding(None, Kind.OFFERED, trip, is_another=is_another) for trip in completed]
         seen = judgement.view.seen
         # An earlier turn gives only what this one does not state, and nothing if it may make no ride.
         chosen = {
@@ -231,6 +232,14 @@ def _as_repeat(scene: Scene, news: list[Finding]) -> list[Finding]:
 
 def _is_whole_post(reading: Reading) -> bool:
     return reading.score >= _SURELY_A_POST and bool(reading.trip.origin and reading.trip.destination)
+
+
+def _is_a_later_ride(scene: Scene, news: Finding) -> bool:
+    """Whether a whole post that seems to give a ride its time is of another ride, such as next week's."""
+    ride, reading = news.ride, scene.reading
+    if ride is None or ride.trip.depart or not (news.trip.depart and _is_whole_post(reading)):
+        return False
+    return offers.is_too_far_off(scene.turn, news.trip.depart, ride)
 
 
 def _has_turned_away(scene: Scene) -> bool:

@@ -1,6 +1,7 @@
 """How sure the follower must be. A mistake that costs more needs more certainty.
 
-They are chosen on dev-conversations.jsonl and tune-conversations.jsonl, in benchmarks/data.
+They are chosen on dev-conversations.jsonl and tune-conversations.jsonl, in benchmarks/data, and then raised
+until real everyday lines seldom change a ride.
 """
 
 from dataclasses import dataclass
@@ -18,18 +19,17 @@ class Thresholds:
     """The reader's score under which words alone make no ride. A group's corrections act through it."""
     heed: float = 0.05
     """The reader's score from which words need not pass the gate."""
-    gate: float = 0.0
-    strangers_gate: float = 0.5
-    """The gate's log-odds, for a writer who has a ride or has asked for a seat, and for anyone else."""
-    chatter: float = -0.5
+    gate: float = 0.5
+    """The gate's log-odds."""
+    chatter: float = -1.0
     """Under this, another's earlier turn is passed over, so that a busy group reads like a quiet one."""
     text: float = -5.0
     """The network's log-odds for the words alone."""
-    ending: float = 0.85
+    ending: float = 0.8
     cancel: float = 0.6
     """Of an ending's chance. Under this it closes the ride, which tells no one to stay at home."""
     reopen: float = 0.7
-    change: float = 0.35
+    change: float = 0.55
     value: float = 0.5
     first_value: float = 0.3
     """For a field that was empty."""

@@ -19,6 +19,7 @@ _COUNTERS = {"": ("한", "두", "세", "네"), "alone": ("하나", "둘", "셋",
 _ENGLISH_COUNTS = ("one", "two", "three", "four")
 _WEEKDAYS = "월화수목금토일"
 _MOVES = (-60, -30, -20, -10, 10, 15, 20, 30, 30, 60, 90, 120)
+_MINUTES = (0, 0, 0, 10, 15, 20, 30, 30, 40, 50)
 _LENGTHS = (5, 10, 10, 15, 20, 30, 30, 60)
 
 
@@ -120,6 +121,15 @@ class Placeholders:
                         _leaves(self.trip) + timedelta(minutes=minutes if name == "later" else -minutes)
                     )
                 return self._length(minutes)
+            case "new_day" | "other_day":
+                later = self.now + timedelta(days=random.choice((1, 1, 1, 2, 3, 4, 5)))
+                later = later.replace(hour=random.randint(7, 18), minute=random.choice(_MINUTES), second=0)
+                self._words["its_time"] = self._clock(self._move(later) if name == "new_day" else later)
+                return self._day(later)
+            case "soon":
+                soon = self.now + timedelta(hours=random.randint(1, 6))
+                needed(soon.date() == self.now.date())
+                return self._clock(self._move(soon.replace(minute=random.choice(_MINUTES), second=0)))
             case "tomorrow":
                 needed(_leaves(self.trip).date() == self.now.date())
                 return self._day(self._move(_leaves(self.trip) + timedelta(days=1)))

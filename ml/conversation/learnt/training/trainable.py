@@ -25,7 +25,7 @@ class Settings:
     link_width: int = 64
     target_width: int = 128
     candidate_width: int = 64
-    epochs: int = 20
+    epochs: int = 16
     learning_rate: float = 0.004
     dropout: float = 0.15
     symbol_dropout: float = 0.15
