@@ -1,6 +1,7 @@
 """What an outbox entry about a ride says, given the ride as it now stands."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from itertools import islice
 
 from bot.groups.vocabulary import places_of
@@ -64,7 +65,7 @@ def _news(work: Work, card: RideCard, entry: OutboxEntry) -> Note | None:
             return say.news(card, entry.topic)
         case Topic.CHANGED | Topic.REOPENED if ride.is_on(now):
             return say.news(card, entry.topic, _last_words(work, ride))
-        case Topic.CANCELLED if ride.is_off and now < ride.expires + RUNNING_LATE:
+        case Topic.CANCELLED if ride.is_off and _may_still_be_waiting(ride, now):
             return say.news(card, entry.topic, _last_words(work, ride))
         case Topic.RELAY if not ride.is_off:
             replies = [
@@ -81,8 +82,8 @@ def _news(work: Work, card: RideCard, entry: OutboxEntry) -> Note | None:
 
 def _answer(work: Work, card: RideCard, answer: Answer, reader_id: int) -> Note | None:
     ride = card.ride
-    is_long_gone = work.now >= ride.expires + RUNNING_LATE
-    if answer is Answer.WAITING and (ride.state is not RideState.FULL or is_long_gone):
+    is_news = ride.state is RideState.FULL and _may_still_be_waiting(ride, work.now)
+    if answer is Answer.WAITING and not is_news:
         return None
     others: list[Ride] = []
     if answer is not Answer.ACCEPTED and (ride.origin or ride.destination):
@@ -99,6 +100,10 @@ def _answer(work: Work, card: RideCard, answer: Answer, reader_id: int) -> Note 
         _last_words(work, ride) if ride.state is RideState.FULL and answer is not Answer.DECLINED else None
     )
     return say.answer(card, answer, words, others, reader_id)
+
+
+def _may_still_be_waiting(ride: Ride, now: datetime) -> bool:
+    return now < ride.expires + RUNNING_LATE
 
 
 def _last_words(work: Work, ride: Ride) -> str | None:

@@ -26,8 +26,9 @@ def candidates(view: View, target: Target, marks: Callable[[list[Seen]], list[Ma
     sources = list(zip(slots, turns, marks(turns), strict=True))
     others = [ride.trip for ride in reversed(view.scene.rides) if ride is not target.ride][:2]
     own = [ride.trip for ride in view.scene.rides if ride is not target.ride and ride.poster == turn.writer]
+    nearest = own[-1] if own else next(iter(others), Trip())
     options = (
-        *time_candidates(view, trip, others, (own[-1:] or others or [Trip()])[0].depart, sources),
+        *time_candidates(view, trip, others, nearest.depart, sources),
         *place_candidates(trip, others, sources, view.scene.places),
         *seat_candidates(trip, sources, turn.writer),
     )
